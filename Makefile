@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: run install test test-all check bench openapi constraints
+
+run: $(INSTALLED)
+	$(BIN)/sluk-lyset $(ARGS)
+
+install: $(INSTALLED)
+
+test: $(INSTALLED)
+	$(BIN)/pytest -m "not full" $(ARGS)
+
+# Adds the slow tests, and those that need Chromium, Node or PostgreSQL.
+test-all: $(INSTALLED) tests/clients/node_modules
+	$(BIN)/pytest $(ARGS)
+
+check: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(INSTALLED)
+	$(BIN)/python -m tests.bench $(ARGS)
+
+openapi: $(INSTALLED)
+	$(BIN)/python -m app.api.export openapi/openapi.json
+
+# Move every pin to the newest version that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/pip install --quiet --editable ".[dev,postgres,telemetry]"
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Python 3.11 or newer is needed, and '$(PYTHON)' is older or missing."; \
+	  echo "Name another one, as in: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+	  echo "'$(PYTHON)' lacks the venv module. On Debian or Ubuntu: apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev,postgres,telemetry]"
+	@touch $@
+
+tests/clients/node_modules: tests/clients/package.json
+	@command -v npm >/dev/null || { echo "make test-all needs Node.js and npm."; exit 1; }
+	cd tests/clients && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
