@@ -1,0 +1,52 @@
+"""One exception class for each thing that can be wrong."""
+
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from .board import Cell
+
+RulesField = Literal["pattern", "wrap", "toggles", "goal"]
+
+
+class SolverError(Exception):
+    """The base of every error that this package raises."""
+
+
+class InvalidBoard(SolverError, ValueError):
+    """A board is unreadable, ambiguous or too large. `row` is the row at fault, if one is."""
+
+    def __init__(self, message: str, row: int | None = None) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+class InvalidRules(SolverError, ValueError):
+    """Rules contradict themselves or their board. `field` is the one at fault, if one is."""
+
+    def __init__(self, message: str, field: RulesField | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class CellOutOfRange(SolverError, ValueError):
+    """A cell is not on the board."""
+
+
+class InvalidRange(SolverError, ValueError):
+    """A range of moves is empty, or starts below 1."""
+
+
+class RangeNotReached(SolverError):
+    """A fixed number of tries gave no puzzle in the range. One may still exist."""
+
+
+class TooManySolutions(SolverError):
+    """The null space is too large to search. `presses` solves the board, maybe not the shortest."""
+
+    def __init__(self, message: str, presses: "tuple[Cell, ...] | None" = None) -> None:
+        super().__init__(message)
+        self.presses = presses
+
+
+class TooMuchWork(SolverError):
+    """The search used up its fixed amount of work before it had proved the minimum."""

@@ -1,0 +1,46 @@
+"""Game IDs of Simon Tatham's Flip: `COLSxROWS:toggles,lamps`, both in hex, first bit highest."""
+
+import re
+
+from .errors import InvalidBoard
+from .notation import check_size
+
+_START = re.compile(r"[\s\ufeff]*[0-9]+x[0-9]+[cr]?(?::|#[0-9])")
+_WHOLE = re.compile(r"([0-9]{1,4})x([0-9]{1,4})[cr]?:([0-9a-fA-F]+),([0-9a-fA-F]+)")
+
+
+def is_flip_id(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def read_flip_id(text: str) -> tuple[list[str], list[list[int]]]:
+    """Return the board as rows of digits, and the lamps that each press toggles."""
+    # Long IDs get wrapped on their way through mail and terminals.
+    match = _WHOLE.fullmatch("".join(text.replace("\ufeff", "").split()))
+    if match is None:
+        raise InvalidBoard(
+            "A Flip game ID reads COLSxROWS:toggles,lamps, with both parts in hex. "
+            "Copy it from Flip's 'Specific' dialog; a random seed (with '#') cannot be read."
+        )
+    cols, rows = int(match[1]), int(match[2])
+    check_size(rows, cols)
+    lamps = rows * cols
+    toggles = _bit_rows(match[3], lamps, lamps, "toggles")
+    return (
+        _bit_rows(match[4], rows, cols, "lamps"),
+        [[lamp for lamp, bit in enumerate(row) if bit == "1"] for row in toggles],
+    )
+
+
+def _bit_rows(hex_digits: str, height: int, width: int, name: str) -> list[str]:
+    size = height * width
+    expected = -(-size // 4)
+    if len(hex_digits) != expected:
+        raise InvalidBoard(
+            f"The {name} of a Flip ID of this size take {expected} hex digits, "
+            f"not {len(hex_digits)}."
+        )
+    bits = f"{int(hex_digits, 16):0{4 * expected}b}"
+    if "1" in bits[size:]:
+        raise InvalidBoard(f"The {name} of this Flip ID have bits set past the last lamp.")
+    return [bits[start : start + width] for start in range(0, size, width)]

@@ -1,0 +1,124 @@
+"""Seeded puzzles whose true minimum lies in a range.
+
+A seed must give the same puzzle for ever. So the result depends only on SHAKE-256 and on true
+minimums: never on `random`, NumPy, a basis, a tie-break or the clock.
+"""
+
+import struct
+from collections.abc import Callable, Iterator
+from hashlib import shake_256
+from itertools import count
+
+from .board import Board, Cell
+from .errors import InvalidRange, RangeNotReached
+from .puzzle import Puzzle
+from .rules import CLASSIC, Rules
+from .shortest import NullSpace
+from .solving import searchable
+from .system import System, system_for
+from .wiring import wire
+
+# Raising these only turns refusals into puzzles; lowering them would break seeds.
+_LAMPS_TRIED = 8192
+_TRIES_FOR_EACH_FOUND = 32  # the last of n distinct puzzles takes about n tries to meet
+
+
+def generate(
+    rows: int,
+    cols: int,
+    *,
+    seed: str | int,
+    min_moves: int = 1,
+    max_moves: int | None = None,
+    rules: Rules | None = None,
+    checkpoint: Callable[[], object] = lambda: None,
+) -> Iterator[Puzzle]:
+    """Yield this seed's puzzles, all distinct, each with its minimum in the range.
+
+    Raises RangeNotReached when a fixed number of tries finds no further one. `checkpoint` is
+    called before each search, and may raise to stop the work.
+
+    >>> from solver import solve
+    >>> solve(next(generate(5, 5, seed="demo", min_moves=15))).minimum
+    15
+    """
+    if min_moves < 1:
+        raise InvalidRange(f"min_moves is at least 1, not {min_moves}.")
+    if max_moves is not None and max_moves < min_moves:
+        raise InvalidRange("max_moves is less than min_moves, so the range is empty.")
+    rules = rules or CLASSIC
+    wiring = wire(rules, rows, cols)
+    goal = Puzzle(rules.goal or Board._packed(rows, cols, 0), rules)
+    moves = range(min_moves, (max_moves or wiring.lamps) + 1)
+    return _distinct_puzzles(goal, system_for(wiring), str(seed), moves, checkpoint)
+
+
+def _distinct_puzzles(
+    goal: Puzzle, system: System, seed: str, moves: range, checkpoint: Callable[[], object]
+) -> Iterator[Puzzle]:
+    rows, cols = goal.board.rows, goal.board.cols
+    rank = system.lamps - system.nullity
+    if moves.start > rank:  # some solution presses only pivots
+        raise RangeNotReached(f"With these rules no {rows}×{cols} board needs over {rank} moves.")
+    null_space = searchable(system)
+    stream = shake_256(f"sluk-lyset:{rows}x{cols}:{seed}:".encode(errors="surrogatepass"))
+    seen: set[Board] = set()
+    misses = longest = 0
+    for attempt in count():
+        if misses >= max(8, _LAMPS_TRIED // system.lamps) + _TRIES_FOR_EACH_FOUND * len(seen):
+            break
+        misses += 1
+        draws = stream.copy()
+        draws.update(str(attempt).encode())
+        count_of_draws = system.lamps + 1
+        *keys, pick = struct.unpack(f">{count_of_draws}Q", draws.digest(8 * count_of_draws))
+        order = sorted(range(system.lamps), key=keys.__getitem__)
+        chain = _climb(order, moves.stop - 1, system, null_space, checkpoint)
+        longest = max(longest, len(chain))
+        if len(chain) < moves.start:
+            continue
+        length = moves.start + pick % (len(chain) - moves.start + 1)
+        puzzle = goal.press(*(Cell(*divmod(lamp, cols)) for lamp in chain[:length]))
+        if puzzle.board not in seen:
+            seen.add(puzzle.board)
+            misses = 0
+            yield puzzle
+    if seen:
+        raise RangeNotReached(f"Only {len(seen)} distinct puzzles were found in this range.")
+    raise RangeNotReached(
+        f"No {rows}×{cols} puzzle of {moves.start} or more moves was found; the longest took "
+        f"{longest}. Lower min_moves, or try another seed."
+    )
+
+
+def _climb(
+    order: list[int],
+    most: int,
+    system: System,
+    null_space: NullSpace,
+    checkpoint: Callable[[], object],
+) -> list[int]:
+    """Go through the lamps in order, keeping each whose press raises the minimum, up to `most`.
+
+    Any part of a shortest solution is itself shortest. That allows two short cuts which leave the
+    result as it is: try many lamps in one search, and drop lamps that are sure to be refused.
+    """
+    last = system.lamps - 1
+    chain: list[int] = []
+    pressed, stride = 0, most
+    while order and len(chain) < most:
+        checkpoint()
+        run = order[: min(stride, most - len(chain))]
+        trial = pressed | sum(1 << (last - lamp) for lamp in run)
+        shortest, _ = null_space.shortest(trial)
+        if shortest.bit_count() == trial.bit_count():
+            chain += run
+            pressed, order, stride = trial, order[len(run) :], 2 * len(run)
+        elif len(run) > 1:
+            stride = len(run) // 2
+        else:
+            # One more press in this quiet pattern makes its other half the shorter way.
+            quiet = shortest ^ trial
+            order = [lamp for lamp in order if not quiet >> (last - lamp) & 1]
+            stride = 1
+    return chain

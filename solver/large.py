@@ -1,0 +1,140 @@
+"""The exact search of a large classic null space, without visiting most of it.
+
+Split the lamps into four classes by (row mod 2, col mod 2). Within one class the null space has
+about half its dimensions, so a small table gives that class's press count under every shift. The
+classes pair up into two halves, like the colours of a chessboard, and a pair of table entries from
+either half is one whole solution. Visit each half's pairs by rising count: a solution that neither
+half has reached costs at least the sum of their floors. docs/method.md has the full argument.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .elimination import invert, row_basis
+from .errors import TooMuchWork
+from .linear import ArrayMap, Bits, Ints, pack_rows
+from .transform import Counts, PressCounter, signatures
+
+MAX_PAIRS = 1 << 23  # from each half
+_FIRST_PAIRS = 1 << 7
+_GROWTH = 4
+_CHUNK = 1 << 16  # pairs in memory at once
+_NEVER = 1 << 14  # more presses than any board has lamps
+
+_CLASSES = ((0, 0), (1, 1), (0, 1), (1, 0))  # the first half, then the second
+
+
+class SplitSearch:
+    """What the search needs to know about one shape."""
+
+    def __init__(self, quiet: Bits, rows: int, cols: int) -> None:
+        row, col = np.divmod(np.arange(rows * cols)[::-1], cols)  # the first lamp is the last bit
+        groups = np.zeros(rows * cols, np.int64)
+        lamp_signatures = np.zeros(rows * cols, np.int64)
+        entries = []  # for each class, the matrix from a shift to its entry in that class's table
+        for group, (row_parity, col_parity) in enumerate(_CLASSES):
+            members = np.flatnonzero((row % 2 == row_parity) & (col % 2 == col_parity))
+            basis, pivots = row_basis(quiet[:, members])
+            groups[members] = group
+            lamp_signatures[members] = signatures(basis)
+            entries.append(quiet[:, members[pivots]])
+        self._ranks = [matrix.shape[1] for matrix in entries]
+        self._counter = PressCounter(lamp_signatures, groups, max(self._ranks))
+
+        # A pair is written as one int, with the second entry above the first.
+        to_pair = np.hstack(entries[:2]), np.hstack(entries[2:])
+        to_shift = [invert(matrix) for matrix in to_pair]
+        self._to_shift = [ArrayMap(pack_rows(matrix)) for matrix in to_shift]
+        self._to_other = [ArrayMap(pack_rows(to_shift[h] @ to_pair[1 - h] % 2)) for h in (0, 1)]
+        self.nbytes = self._counter.nbytes + 4 * self._to_shift[0].nbytes
+
+    def candidates(self, presses: int, wanted: int) -> tuple[Ints, Counts]:
+        """The `wanted` shortest shifts and all that tie with them, each with its press count."""
+        counts = self._counter.count(presses)
+        tables = [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
+        halves = _Half(*tables[:2]), _Half(*tables[2:])
+        shifts, totals = np.empty(0, np.int64), np.empty(0, np.int16)
+        cutoff = _NEVER  # no solution longer than this is wanted
+
+        for side, budget in _turns():
+            half, other = halves[side], halves[1 - side]
+            for pairs, own_counts in half.advance(budget, enough=cutoff - other.floor):
+                other_counts = other.count(self._to_other[side].apply(pairs))
+                found = own_counts + other_counts
+                # Below the other half's floor, that half has already seen the solution.
+                found[other_counts < other.floor] = _NEVER + 1
+                cutoff = min(cutoff, nth_least(np.concatenate([totals, found]), wanted))
+                old, new = totals <= cutoff, found <= cutoff
+                shifts = np.concatenate([shifts[old], self._to_shift[side].apply(pairs[new])])
+                totals = np.concatenate([totals[old], found[new]])
+            if half.exhausted or half.floor + other.floor > cutoff:
+                return shifts, totals
+        raise TooMuchWork(
+            f"The minimum was still unproved after {MAX_PAIRS:,} candidates from each half of "
+            "the board, which is the most that one search tries."
+        )
+
+
+def nth_least(counts: Counts, n: int) -> int:
+    """The nth smallest count, or more than any count if there are fewer than n."""
+    if len(counts) < n:
+        return _NEVER
+    return int(counts.min() if n == 1 else np.partition(counts, n - 1)[n - 1])
+
+
+def _turns() -> Iterator[tuple[int, int]]:
+    """Both halves get the same growing budget of pairs, so the sparser one climbs further."""
+    budget = _FIRST_PAIRS
+    while budget <= MAX_PAIRS:
+        yield 0, budget
+        yield 1, budget
+        budget *= _GROWTH
+
+
+class _Half:
+    """The pairs of entries from two tables. All whose count is below `floor` have been visited."""
+
+    def __init__(self, first: Counts, second: Counts) -> None:
+        self._first, self._second = first, second
+        self._first_bits = len(first).bit_length() - 1
+        self._first_order = first.argsort(kind="stable")
+        self._second_order = second.argsort(kind="stable")
+        self._first_sorted = first[self._first_order]
+        self._second_sorted = second[self._second_order]
+        # Entry c is the number of pairs whose count is at most c.
+        self._pairs_up_to = np.convolve(np.bincount(first), np.bincount(second)).cumsum()
+        self.floor = int(self._first_sorted[0]) + int(self._second_sorted[0])
+
+    @property
+    def exhausted(self) -> bool:
+        return self.floor == len(self._pairs_up_to)
+
+    def count(self, pairs: Ints) -> Counts:
+        counts: Counts = self._first[pairs & (len(self._first) - 1)]
+        counts += self._second[pairs >> self._first_bits]
+        return counts
+
+    def advance(self, budget: int, enough: int) -> Iterator[tuple[Ints, Counts]]:
+        """Raise the floor as far as `budget` pairs in all allow, but only just past `enough`.
+
+        Yields the pairs on the way, with their counts.
+        """
+        low = self.floor
+        high = min(int(self._pairs_up_to.searchsorted(budget, "right")), enough + 1)
+        if high <= low:
+            return
+        # Each usable first entry goes with one run of the sorted second entries.
+        usable = self._first_sorted.searchsorted(np.int16(high) - self._second_sorted[0])
+        firsts = self._first_sorted[:usable]
+        run_ends = self._second_sorted.searchsorted(high - firsts)
+        pairs_through = (run_ends - self._second_sorted.searchsorted(low - firsts)).cumsum()
+        offsets = run_ends - pairs_through
+        total = int(pairs_through[-1])
+        for start in range(0, total, _CHUNK):
+            numbers = np.arange(start, min(start + _CHUNK, total))
+            i = pairs_through.searchsorted(numbers, "right")
+            j = numbers + offsets[i]
+            pairs = self._second_order[j] << self._first_bits | self._first_order[i]
+            yield pairs, firsts[i] + self._second_sorted[j]
+        self.floor = high

@@ -1,0 +1,82 @@
+"""Vectors over GF(2) packed into ints, where adding is XOR, and linear maps between them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bits = NDArray[np.uint8]
+Ints = NDArray[np.int64]
+
+
+def unpack(vector: int, size: int) -> Bits:
+    """Element k of the result is bit k."""
+    packed = np.frombuffer(vector.to_bytes(-(-size // 8), "little"), np.uint8)
+    return np.unpackbits(packed, count=size, bitorder="little")
+
+
+def unpack_rows(vectors: Sequence[int], size: int) -> Bits:
+    return np.array([unpack(vector, size) for vector in vectors], np.uint8).reshape(-1, size)
+
+
+def pack_rows(matrix: Bits) -> list[int]:
+    packed = np.packbits(matrix, axis=1, bitorder="little")
+    return [int.from_bytes(row.tobytes(), "little") for row in packed]
+
+
+def span(vectors: Sequence[int]) -> list[int]:
+    """Every sum of the vectors. Entry s adds those whose bit is set in s."""
+    sums = [0]
+    for vector in vectors:
+        sums += [earlier ^ vector for earlier in sums]
+    return sums
+
+
+def combine(vectors: Sequence[int], choice: int) -> int:
+    """Entry `choice` of the span, without making the rest."""
+    total = 0
+    for index, vector in enumerate(vectors):
+        if choice >> index & 1:
+            total ^= vector
+    return total
+
+
+def int_bytes(bits: int) -> int:
+    """About what an int of this width takes in a list."""
+    return 40 + bits // 7
+
+
+class LinearMap:
+    """The map that sends bit k to `images[k]`, as one table lookup for each byte."""
+
+    def __init__(self, images: Sequence[int]) -> None:
+        self._tables = [span(images[start : start + 8]) for start in range(0, len(images), 8)]
+        self.nbytes = 256 * len(self._tables) * int_bytes(max(images).bit_length())
+
+    def apply(self, vector: int) -> int:
+        image = 0
+        for table in self._tables:
+            image ^= table[vector & 255]
+            vector >>= 8
+        return image
+
+
+class ArrayMap:
+    """A LinearMap on whole arrays of vectors, each of at most 63 bits."""
+
+    _STEP = 10
+
+    def __init__(self, images: Sequence[int]) -> None:
+        self._tables = [
+            np.array(span(images[start : start + self._STEP]), np.int64)
+            for start in range(0, len(images), self._STEP)
+        ]
+        self.nbytes = sum(table.nbytes for table in self._tables)
+
+    def apply(self, vectors: Ints) -> Ints:
+        lowest, *higher = self._tables
+        images: Ints = lowest[vectors & (len(lowest) - 1)]
+        for table in higher:
+            vectors = vectors >> self._STEP
+            images ^= table[vectors & (len(table) - 1)]
+        return images

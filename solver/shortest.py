@@ -1,0 +1,106 @@
+"""The shortest among a board's solutions.
+
+Every solution is one solution plus a sum of quiet patterns. Such a sum is a shift, numbered by
+which patterns it adds. The basis is chosen so that a larger shift gives a larger int (see
+`Elimination`), so among equally short solutions the largest shift comes first in reading order.
+"""
+
+from typing import Protocol
+
+import numpy as np
+
+from .large import SplitSearch, nth_least
+from .linear import Bits, Ints, combine, int_bytes, span, unpack_rows
+from .transform import Counts, PressCounter, signatures
+
+MAX_LISTED_NULLITY = 8  # up to here a loop over ints is the fastest way
+MIN_SPLIT_NULLITY = 13  # from here the split search is, where the toggles allow it
+MAX_TRANSFORM_NULLITY = 20
+
+
+class NullSpace(Protocol):
+    nbytes: int
+
+    def shortest(self, presses: int) -> tuple[int, int]:
+        """The first of the shortest solutions, and every lamp that any of them presses."""
+
+    def ranked(self, presses: int, limit: int) -> list[int]:
+        """The first `limit` solutions, shortest first."""
+
+
+def null_space(
+    basis: list[int], lamps: int, classic_shape: tuple[int, int] | None = None
+) -> NullSpace | None:
+    """Choose the search for this basis. None if it is too large for any."""
+    if len(basis) <= MAX_LISTED_NULLITY:
+        return _Listed(basis, lamps)
+    quiet = unpack_rows(basis, lamps)
+    if classic_shape and len(basis) >= MIN_SPLIT_NULLITY:
+        return _Searched(basis, SplitSearch(quiet, *classic_shape))
+    if len(basis) <= MAX_TRANSFORM_NULLITY:
+        return _Searched(basis, _WholeTransform(quiet))
+    return None
+
+
+class _Listed:
+    """A handful of shifts, tried one by one."""
+
+    def __init__(self, basis: list[int], lamps: int) -> None:
+        self._shifts = span(basis)
+        self._too_many = lamps + 1
+        self.nbytes = len(self._shifts) * int_bytes(lamps)
+
+    def shortest(self, presses: int) -> tuple[int, int]:
+        fewest, best, pressed_by_any = self._too_many, 0, 0
+        for shift in self._shifts:
+            solution = presses ^ shift
+            count = solution.bit_count()
+            if count < fewest:
+                fewest, best, pressed_by_any = count, solution, solution
+            elif count == fewest:
+                best = solution
+                pressed_by_any |= solution
+        return best, pressed_by_any
+
+    def ranked(self, presses: int, limit: int) -> list[int]:
+        largest_first = (presses ^ shift for shift in reversed(self._shifts))
+        return sorted(largest_first, key=int.bit_count)[:limit]
+
+
+class _WholeTransform:
+    """One transform counts every shift, under any rules."""
+
+    def __init__(self, quiet: Bits) -> None:
+        nullity, lamps = quiet.shape
+        self._counter = PressCounter(signatures(quiet), np.zeros(lamps, np.int64), nullity)
+        self.nbytes = self._counter.nbytes
+
+    def candidates(self, presses: int, wanted: int) -> tuple[Ints, Counts]:
+        (counts,) = self._counter.count(presses)
+        shifts = np.flatnonzero(counts <= nth_least(counts, wanted))
+        return shifts, counts[shifts]
+
+
+class _Searched:
+    """Too many shifts to list: a search finds the short ones."""
+
+    def __init__(self, basis: list[int], search: SplitSearch | _WholeTransform) -> None:
+        self._basis, self._search = basis, search
+        self.nbytes = search.nbytes
+
+    def shortest(self, presses: int) -> tuple[int, int]:
+        ties, _ = self._search.candidates(presses, 1)
+        first = int(ties.max())
+        best = pressed_by_any = presses ^ combine(self._basis, first)
+        # There may be millions of ties, but a lamp that differs between two of them also shows
+        # in a basis of their differences. Each round takes one basis vector out of the rest.
+        differences = ties ^ first
+        while largest := int(differences.max()):
+            pressed_by_any |= combine(self._basis, largest)
+            differences = np.minimum(differences, differences ^ largest)
+        return best, pressed_by_any
+
+    def ranked(self, presses: int, limit: int) -> list[int]:
+        shifts, counts = self._search.candidates(presses, limit)
+        first = shifts[np.lexsort((-shifts, counts))[:limit]]
+        return [presses ^ combine(self._basis, shift) for shift in first.tolist()]

@@ -1,0 +1,105 @@
+"""Slow and plain ways to get the right answer. Nothing here imports the product.
+
+A board is a set of lit (row, col) cells, and `toggles` maps each cell to the cells it toggles.
+"""
+
+from itertools import product
+
+
+def cells(rows, cols):
+    return list(product(range(rows), range(cols)))
+
+
+def toggles_for(rows, cols, pattern="plus", wrap=False):
+    if pattern == "merlin":
+        keypad = ["1245", "123", "2356", "147", "24568", "369", "4578", "789", "5689"]
+        return from_lists([[int(key) - 1 for key in keys] for keys in keypad], 3)
+    squared_distance = {"plus": 1, "x": 2, "knight": 5}[pattern]
+    steps = [
+        (down, right)
+        for down, right in product(range(-2, 3), repeat=2)
+        if down**2 + right**2 in (0, squared_distance)
+    ]
+    toggles = {}
+    for row, col in cells(rows, cols):
+        reached = {(row + down, col + right) for down, right in steps}
+        if wrap:
+            reached = {(r % rows, c % cols) for r, c in reached}
+        toggles[row, col] = frozenset((r, c) for r, c in reached if 0 <= r < rows and 0 <= c < cols)
+    return toggles
+
+
+def from_lists(lists, cols):
+    return {
+        divmod(lamp, cols): frozenset(divmod(other, cols) for other in toggled)
+        for lamp, toggled in enumerate(lists)
+    }
+
+
+def lit(board):
+    """The lit cells of a list of rows, or of text such as "01/10"."""
+    rows = board.split("/") if isinstance(board, str) else board
+    return frozenset((r, c) for r, row in enumerate(rows) for c, on in enumerate(row) if int(on))
+
+
+def as_rows(board, rows, cols):
+    return [[int((r, c) in board) for c in range(cols)] for r in range(rows)]
+
+
+def after(board, presses, toggles):
+    board = set(board)
+    for cell in presses:
+        board ^= toggles[tuple(cell)]
+    return frozenset(board)
+
+
+def distances(toggles, goal=frozenset()):
+    """Breadth-first search: the minimum of every solvable board."""
+    found = {goal: 0}
+    frontier = [goal]
+    for board in frontier:
+        for toggled in toggles.values():
+            if (neighbour := board ^ toggled) not in found:
+                found[neighbour] = found[board] + 1
+                frontier.append(neighbour)
+    return found
+
+
+def proves_unsolvable(proof, wrong, toggles):
+    return len(proof & wrong) % 2 == 1 and all(len(proof & t) % 2 == 0 for t in toggles.values())
+
+
+def quiet_basis(toggles):
+    """Textbook elimination on sets: independent sets of presses that change nothing."""
+    pivots, quiet = {}, []
+    for cell, effect in toggles.items():
+        presses = frozenset([cell])
+        while effect and max(effect) in pivots:
+            other_effect, other_presses = pivots[max(effect)]
+            effect, presses = effect ^ other_effect, presses ^ other_presses
+        if effect:
+            pivots[max(effect)] = effect, presses
+        else:
+            quiet.append(presses)
+    return quiet
+
+
+def every_shift(presses, basis, rows, cols, keep):
+    """Try every solution. Returns the first `keep` in order, and the cells of all the shortest."""
+    grid = cells(rows, cols)
+
+    def pack(chosen):
+        return sum(1 << (row * cols + col) for row, col in chosen)
+
+    def unpack(bits):
+        return [cell for index, cell in enumerate(grid) if bits >> index & 1]
+
+    found = [pack(presses)]
+    for pattern in map(pack, basis):
+        found += [solution ^ pattern for solution in found]
+    found.sort(key=int.bit_count)
+    longest = found[:keep][-1].bit_count()
+    short = [unpack(solution) for solution in found if solution.bit_count() <= longest]
+    short.sort(key=lambda solution: (len(solution), solution))
+    best = {cell for solution in short if len(solution) == len(short[0]) for cell in solution}
+    return short[:keep], sorted(best)

@@ -1,0 +1,129 @@
+"""The searches for large null spaces, against trying every shift."""
+
+import random
+from functools import cache
+
+import pytest
+
+import solver
+from solver import Puzzle, Rules, quiet_patterns, solutions, solve, system
+from tests import oracles
+
+PRESSED = {
+    "checkerboard": lambda r, c, rows, cols: (r + c) % 2,
+    "other checkerboard": lambda r, c, rows, cols: (r + c + 1) % 2,
+    "row stripes": lambda r, c, rows, cols: r % 2,
+    "column stripes": lambda r, c, rows, cols: c % 2,
+    "top half": lambda r, c, rows, cols: r < rows // 2,
+    "left half": lambda r, c, rows, cols: c < cols // 2,
+    "everything": lambda r, c, rows, cols: True,
+    "at random": lambda r, c, rows, cols: random.Random(r * 64 + c).random() < 0.5,
+    "sparsely": lambda r, c, rows, cols: random.Random(r * 64 + c).random() < 0.1,
+}
+
+
+def pressed(how, rows, cols, rules=None):
+    presses = [cell for cell in oracles.cells(rows, cols) if PRESSED[how](*cell, rows, cols)]
+    return Puzzle(["0" * cols] * rows, rules).press(*presses), presses
+
+
+@cache
+def basis(rows, cols, pattern, wrap):
+    return oracles.quiet_basis(oracles.toggles_for(rows, cols, pattern, wrap))
+
+
+def check_against_every_shift(rows, cols, pattern="plus", wrap=False):
+    for how in PRESSED:
+        puzzle, presses = pressed(how, rows, cols, Rules(pattern, wrap=wrap))
+        first, best = oracles.every_shift(presses, basis(rows, cols, pattern, wrap), rows, cols, 40)
+        solution = solve(puzzle)
+        assert list(solution.presses) == first[0], how
+        assert list(solution.best_presses) == best, how
+        assert [list(found) for found in solutions(puzzle, 40)] == first, how
+
+
+@cache
+def nullities():
+    sides = range(1, 65)
+    return {(r, c): len(quiet_patterns(r, c)) for r in sides for c in sides}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols"), [(9, 9), (11, 17), (13, 17), (17, 13), (15, 23), (19, 19), (27, 17)]
+)
+def test_classic_shapes(rows, cols):
+    check_against_every_shift(rows, cols)
+
+
+@pytest.mark.parametrize(
+    "rules", [(12, 12, "plus", True), (10, 10, "plus", True), (7, 9, "x", True)]
+)
+def test_other_rules(rules):
+    assert 8 < len(basis(*rules)) <= 16
+    check_against_every_shift(*rules)
+
+
+@pytest.mark.full
+def test_every_shape_of_nullity_13_to_20():
+    shapes = [shape for shape, nullity in nullities().items() if 13 <= nullity <= 20]
+    assert len(shapes) > 20
+    for shape in shapes:
+        check_against_every_shift(*shape)
+
+
+@pytest.mark.full
+def test_patterned_boards_of_every_larger_nullity_finish_or_give_up():
+    gave_up = set()
+    for shape in [shape for shape, nullity in nullities().items() if nullity > 20]:
+        for how in PRESSED:
+            puzzle, presses = pressed(how, *shape)
+            try:
+                solution = solve(puzzle)
+            except solver.TooMuchWork:
+                gave_up.add(shape)
+            else:
+                assert solution.minimum <= len(presses)
+                assert puzzle.press(*solution.presses).solved
+    assert gave_up <= {(63, 47), (47, 63)}
+
+
+def test_a_contrived_board_gives_up_instead_of_running_away():
+    with pytest.raises(solver.TooMuchWork):
+        solve(pressed("top half", 63, 47)[0])
+
+
+def test_a_mirrored_board_has_the_same_minimum_among_2_to_the_40_solutions():
+    puzzle, _ = pressed("at random", 61, 61)
+    mirrored = Puzzle([row[::-1] for row in zip(*puzzle.board.to_lists(), strict=True)])
+    assert solve(puzzle).solution_count == 2**40
+    assert solve(puzzle).minimum == solve(mirrored).minimum
+
+
+def test_a_limit_above_the_number_of_solutions_gives_them_all():
+    found = solutions(pressed("sparsely", 13, 17)[0], 10_000)
+    assert len(set(found)) == len(found) == 2**13
+
+
+def test_other_rules_past_nullity_20_get_a_solution_or_a_proof_but_no_minimum():
+    lists = [[0]] * 25
+    rules = Rules(toggles=lists)
+    puzzle = Puzzle(["10000"] + ["00000"] * 4, rules)
+    with pytest.raises(solver.TooManySolutions) as refusal:
+        solve(puzzle)
+    assert puzzle.press(*refusal.value.presses).solved
+    proof = solve(Puzzle(["01000"] + ["00000"] * 4, rules)).proof
+    assert oracles.proves_unsolvable(set(proof.lit), {(0, 1)}, oracles.from_lists(lists, 5))
+
+
+def test_the_cache_stays_within_its_bytes_and_keeps_what_is_in_use():
+    in_use = Puzzle("010/111/010")
+    once = Puzzle(["1" * 13] * 3)
+    solve(once)
+    for goal_lamp in range(60):
+        solve(in_use)
+        lists = [[lamp] for lamp in range(400)]
+        lists[399].append(goal_lamp)
+        solve(Puzzle(["0" * 20] * 20, Rules(toggles=lists)))
+        assert system._systems.currsize <= system.CACHE_BYTES
+    assert solver.is_quick(in_use)
+    assert not solver.is_quick(once)

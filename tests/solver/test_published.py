@@ -1,0 +1,78 @@
+"""Figures that others have published, and boards that other programs got wrong."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from solver import Board, Puzzle, chase_table, quiet_patterns, solutions, solve
+from tests import oracles
+
+# OEIS A159257, where not 0.
+NULLITY = {4: 4, 5: 2, 9: 8, 11: 6, 14: 4, 16: 8, 17: 2, 19: 16, 23: 14, 24: 4, 29: 10}
+NULLITY |= {30: 20, 32: 20, 33: 16, 34: 4, 35: 6, 39: 32}
+# OEIS A075464, from 1×1.
+ALL_LIT = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]
+ALL_LIT += [245, 276, 231, 270, 353, 356, 405, 416, 345, 376, 553, 428, 469, 520, 563, 600]
+ALL_LIT += [761, 772, 561]
+# OEIS A079873, by Jaap Scherphuis. It prints 476104 for seven moves; only 467104 sums to 2^23.
+BY_MINIMUM = [1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446]
+BY_MINIMUM += [1004934, 383670, 82614, 7350]
+# The well-known table, with columns counted from 1.
+CHASE_TABLE = {"123": "2", "24": "14", "134": "5", "15": "12", "235": "1", "1245": "3", "345": "4"}
+
+
+@pytest.mark.parametrize(("side", "minimum"), list(enumerate(ALL_LIT, 1)))
+def test_all_lit_squares(side, minimum):
+    solution = solve(Puzzle(["1" * side] * side))
+    assert (solution.minimum, solution.nullity) == (minimum, NULLITY.get(side, 0))
+    toggles = oracles.toggles_for(side, side)
+    assert not oracles.after(toggles.keys(), solution.presses, toggles)
+
+
+def test_the_5x5_chase_table():
+    def from_one(columns):
+        return "".join(str(col + 1) for col in columns)
+
+    assert {from_one(b): from_one(t) for b, t in chase_table(5, 5).items()} == CHASE_TABLE
+
+
+def test_one_5x5_board_in_four_is_solvable_each_in_four_ways():
+    # Chasing pairs every board with one of these, equally many with each.
+    puzzles = [Puzzle([[0] * 5] * 4 + [row]) for row in product((0, 1), repeat=5)]
+    assert Counter(len(set(solutions(puzzle))) for puzzle in puzzles) == {0: 24, 4: 8}
+    assert Counter(solve(puzzle).solution_count for puzzle in puzzles) == {0: 24, 4: 8}
+
+
+@pytest.mark.full
+def test_every_solvable_5x5_board_by_minimum():
+    # The last two lamps add nothing that the first 23 cannot do. A Gray code visits every board.
+    toggles = oracles.toggles_for(5, 5)
+    masks = [sum(1 << (24 - 5 * r - c) for r, c in toggles[cell]) for cell in toggles]
+    counts, bits = Counter(), 0
+    for step in range(1, 2**23 + 1):
+        counts[solve(Puzzle(Board._packed(5, 5, bits))).minimum] += 1
+        bits ^= masks[(step & -step).bit_length() - 1]
+    assert counts == dict(enumerate(BY_MINIMUM))
+
+
+def test_a_board_that_another_game_dealt_is_unsolvable():
+    board = "01000/00100/11000/00100/01110"
+    solution = solve(Puzzle(board))
+    assert (solution.solvable, solution.minimum, solution.presses) == (False, None, None)
+    proof = set(solution.proof.lit)
+    assert oracles.proves_unsolvable(proof, oracles.lit(board), oracles.toggles_for(5, 5))
+
+
+def test_skipping_the_null_space_would_say_18_for_a_board_of_6():
+    puzzle = Puzzle("11001/10110/00011/10001/11110")
+    assert solve(puzzle).minimum == 6
+    assert len(solutions(puzzle)[-1]) == 18
+
+
+def test_a_scramble_of_12_presses_can_change_nothing():
+    presses = Board("11011/00000/11011/00000/11011").lit
+    assert len(presses) == 12
+    assert solve(Puzzle(["00000"] * 5).press(*presses)).minimum == 0
+    first, second = (set(pattern.lit) for pattern in quiet_patterns(5, 5))
+    assert set(presses) in (first, second, first ^ second)

@@ -1,0 +1,173 @@
+"""Boards, Flip IDs and rules: read right, or refused with the cause."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import Board, InvalidBoard, InvalidRules, Puzzle, Rules, solve
+
+CROSSES_3_ROWS_4_COLS = "4x3:c80e407203108c84e427213108c04e027013,585"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        [[0, 1, 0], [1, 1, 0]],
+        [[False, True, False], [True, True, False]],
+        ["010", "110"],
+        ["\ufeff0;1;0\r\n", "1;1;0\r\n", ""],
+        "010/110",
+        "010 / 110 /",
+        "010\r110",
+        "010\u2028110",
+        "\ufeff0;1;0;\r\n1;1;0;\r\n;;;\r\n",
+        'sep=,\r\n"0","1","0"\r\n"1","1","0"',
+        "\n\n    0 1 0\n\n\t1\t1\t0  \n",
+        ",0,1,0\n,1,1,0",
+        "0\u00a01\u00a00\n1, 1, 0",
+        ".#./##.",
+        "-x-/xx-",
+        "– x –\nx x –",
+        ". O .\nO O .",
+        ".💡./💡💡.",
+        ".1./11.",
+    ],
+)
+def test_ways_to_write_one_board(source):
+    assert Board(source).to_lists() == [[0, 1, 0], [1, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("…/.#.", "000/010"),
+        ("--/--", "00/00"),
+        ("## / ##", "11/11"),
+        ("1 1\n\t1,1,", "11/11"),
+        ("xx\n  xx", "11/11"),
+        (["010"], "010"),
+        (["0", "1"], "0/1"),
+    ],
+)
+def test_boards_with_one_symbol_or_one_line(source, expected):
+    assert str(Board(source)) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("XO/OX", "either could be dark"),
+        ("#O/O#", "either could be dark"),
+        (".0/0.", "either could be dark"),
+        (".-/-.", "either could be dark"),
+        ("OO/OO", "could be dark or lit"),
+        ("01|10", "between rows and others between cells"),
+        ("010111010", "single row"),
+        ("010 111 010", "single row"),
+        ("0,1;1,1", "single row"),
+        ("0\n1\n1", "single column"),
+        ("-1 1\n1 -1", "holds -1"),
+        ("1,,1\n,1,1", "left blank"),
+        ("1\t1\t\r\n\t1\t1", "left blank"),
+        ("# #\n ##\n##", "left blank"),
+        ("012/000", "two symbols"),
+        ("010/11/010", "Row 1 has 2 lamps"),
+        ([[0, 1], [1, 0], [1]], "Row 2 has 1 lamps"),
+        (["01/10"], "several rows"),
+        ([[0, 2]], "Row 0 holds 2"),
+        ([[0, 1.0]], "Row 0 holds 1.0"),
+        ([[0, "1"]], "Row 0 holds '1'"),
+        ([[0, 1], "01"], "Row 1 is '01'"),
+        ([0, 1], "Row 0 is 0"),
+        ("", "not 0"),
+        ([], "not 0"),
+        ([[]], "not 0"),
+        ([[0]] * 65, "not 65"),
+        (["0" * 65], "not 65"),
+        (7, "not 7"),
+        ("3x3:d07,748", "take 21 hex digits"),
+        ("3x3:d074191345d1644c17058,749", "past the last lamp"),
+        ("3x3:d074191345d1644c17058", "COLSxROWS:toggles,lamps"),
+        ("5x5c#123456", "random seed"),
+        ("999x999:0,0", "not 999"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_its_cause(source, cause):
+    with pytest.raises(InvalidBoard, match=cause):
+        Puzzle(source)
+
+
+def test_a_flip_id_gives_columns_first_and_may_be_the_classic_game():
+    puzzle = Puzzle(f"\ufeff {CROSSES_3_ROWS_4_COLS[:20]}\r\n{CROSSES_3_ROWS_4_COLS[20:]}\r\n")
+    assert str(puzzle.board) == "0101/1000/0101"
+    assert puzzle.rules.toggles[0] == (0, 1, 4)
+    assert puzzle.classic_toggles
+    assert solve(puzzle).presses == solve(Puzzle(puzzle.board)).presses
+
+
+@pytest.mark.parametrize(
+    ("board", "rules", "field"),
+    [
+        ("00/00", {"pattern": "queen"}, "pattern"),
+        ("00/00", {"pattern": "merlin"}, "pattern"),
+        ("000/000/000", {"pattern": "merlin", "wrap": True}, "wrap"),
+        ("00/00", {"goal": "000/000"}, "goal"),
+        ("00/00", {"toggles": []}, "toggles"),
+        ("00/00", {"toggles": [[0], [1], [2]]}, "toggles"),
+        ("00/00", {"toggles": [[0], [1], [2], [4]]}, "toggles"),
+        ("00/00", {"toggles": [[0], [1], [2], [-1]]}, "toggles"),
+        ("00/00", {"toggles": [[0, 0], [1], [2], [3]]}, "toggles"),
+        ("00/00", {"toggles": [[0], [1], [2], [3]], "pattern": "x"}, "toggles"),
+        ("00/00", {"toggles": [[0], [1], [2], [3]], "wrap": True}, "toggles"),
+        (CROSSES_3_ROWS_4_COLS, {}, None),
+    ],
+)
+def test_bad_rules_name_their_field(board, rules, field):
+    with pytest.raises(InvalidRules) as refusal:
+        Puzzle(board, Rules(**rules))
+    assert refusal.value.field == field
+
+
+def test_only_the_classic_toggles_go_past_32():
+    board = ["0" * 33] * 2
+    assert not Puzzle(board, Rules(goal=["1" * 33] * 2)).solved
+    with pytest.raises(InvalidBoard, match="at most 32×32"):
+        Puzzle(board, Rules(wrap=True))
+
+
+@given(
+    st.integers(2, 6).flatmap(
+        lambda cols: st.lists(st.text("01", min_size=cols, max_size=cols), min_size=2, max_size=6)
+    ),
+    st.sampled_from(["01", ".#", "-x", ".*"]),
+    st.sampled_from(["", " ", "\t", ",", "; "]),
+    st.sampled_from(["/", " / ", "\n", "\r\n", ";\r\n", "\n\n"]),
+)
+def test_any_board_in_any_clear_style_is_read_back(rows, symbols, between_cells, between_rows):
+    text = between_rows.join(between_cells.join(symbols[int(d)] for d in row) for row in rows)
+    assert Board(text).to_strings() == rows
+
+
+texts = st.text() | st.text("01.-#xO /\n\r\t,;|\ufeff")
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 2) | st.floats() | texts, st.lists, max_leaves=12
+)
+flip_ids = st.from_regex(r"[0-3]x[0-3][cr]?:[0-9a-f]{0,9},[0-9a-g]{0,2}", fullmatch=True)
+damaged_flip_ids = st.builds(
+    lambda at, text: CROSSES_3_ROWS_4_COLS[:at] + text + CROSSES_3_ROWS_4_COLS[at + 1 :],
+    st.integers(0, len(CROSSES_3_ROWS_4_COLS)),
+    st.text(max_size=2),
+)
+
+
+@settings(max_examples=1500)
+@given(texts | json_values | flip_ids | damaged_flip_ids)
+def test_anything_gives_a_board_or_a_short_error(source):
+    try:
+        board, message = Puzzle(source).board, None
+    except InvalidBoard as refusal:
+        board, message = None, str(refusal)
+    if board:
+        assert Board(board.to_lists()) == board
+    else:
+        assert 20 < len(message) < 1000
