@@ -17,7 +17,7 @@ from .linear import ArrayMap, Bits, Ints, pack_rows
 from .transform import Counts, PressCounter, signatures
 
 MAX_PAIRS = 1 << 23  # from each half
-_FIRST_PAIRS = 1 << 7
+_FIRST_PAIRS = 1 << 11
 _GROWTH = 4
 _CHUNK = 1 << 16  # pairs in memory at once
 _NEVER = 1 << 14  # more presses than any board has lamps

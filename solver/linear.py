@@ -32,15 +32,6 @@ def span(vectors: Sequence[int]) -> list[int]:
     return sums
 
 
-def combine(vectors: Sequence[int], choice: int) -> int:
-    """Entry `choice` of the span, without making the rest."""
-    total = 0
-    for index, vector in enumerate(vectors):
-        if choice >> index & 1:
-            total ^= vector
-    return total
-
-
 def int_bytes(bits: int) -> int:
     """About what an int of this width takes in a list."""
     return 40 + bits // 7
@@ -75,8 +66,8 @@ class ArrayMap:
 
     def apply(self, vectors: Ints) -> Ints:
         lowest, *higher = self._tables
-        images: Ints = lowest[vectors & (len(lowest) - 1)]
+        images: Ints = lowest.take(vectors & (len(lowest) - 1))
         for table in higher:
             vectors = vectors >> self._STEP
-            images ^= table[vectors & (len(table) - 1)]
+            images ^= table.take(vectors & (len(table) - 1))
         return images

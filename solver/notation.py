@@ -21,6 +21,7 @@ _CURE = "Write 0 for dark and 1 for lit, or '.' for dark and one other symbol fo
 _TIDY = str.maketrans("–−", "--", '\ufeff\u200b\u200d\u2060\ufe0f"')
 _EXCEL_HEADER = re.compile(r"\Asep=.\r?\n")
 _SEPARATOR = re.compile(r"[\s,;]")
+_ONLY_DIGITS = re.compile("[01]+")
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
@@ -33,6 +34,8 @@ def read_rows(source: object) -> list[str]:
     if not isinstance(source, list | tuple):
         raise InvalidBoard(f"A board is a list of rows or a string, not {reprlib.repr(source)}.")
     if source and all(isinstance(row, str) for row in source):
+        if all(source) and _ONLY_DIGITS.fullmatch("".join(source)):
+            return _rectangle(list(source))  # the usual case, at a quarter of the cost
         return _read_lines([_tidy(row) for row in source])
     check_size(len(source), 1)
     return _rectangle([_read_numbers(row, index) for index, row in enumerate(source)])

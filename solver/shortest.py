@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from .large import SplitSearch, nth_least
-from .linear import Bits, Ints, combine, int_bytes, span, unpack_rows
+from .linear import Bits, Ints, LinearMap, int_bytes, span, unpack_rows
 from .transform import Counts, PressCounter, signatures
 
 MAX_LISTED_NULLITY = 8  # up to here a loop over ints is the fastest way
@@ -85,22 +85,22 @@ class _Searched:
     """Too many shifts to list: a search finds the short ones."""
 
     def __init__(self, basis: list[int], search: SplitSearch | _WholeTransform) -> None:
-        self._basis, self._search = basis, search
-        self.nbytes = search.nbytes
+        self._shift, self._search = LinearMap(basis), search
+        self.nbytes = self._shift.nbytes + search.nbytes
 
     def shortest(self, presses: int) -> tuple[int, int]:
         ties, _ = self._search.candidates(presses, 1)
         first = int(ties.max())
-        best = pressed_by_any = presses ^ combine(self._basis, first)
+        best = pressed_by_any = presses ^ self._shift.apply(first)
         # There may be millions of ties, but a lamp that differs between two of them also shows
         # in a basis of their differences. Each round takes one basis vector out of the rest.
         differences = ties ^ first
         while largest := int(differences.max()):
-            pressed_by_any |= combine(self._basis, largest)
+            pressed_by_any |= self._shift.apply(largest)
             differences = np.minimum(differences, differences ^ largest)
         return best, pressed_by_any
 
     def ranked(self, presses: int, limit: int) -> list[int]:
         shifts, counts = self._search.candidates(presses, limit)
         first = shifts[np.lexsort((-shifts, counts))[:limit]]
-        return [presses ^ combine(self._basis, shift) for shift in first.tolist()]
+        return [presses ^ self._shift.apply(shift) for shift in first.tolist()]

@@ -3,7 +3,10 @@
 A board is a set of lit (row, col) cells, and `toggles` maps each cell to the cells it toggles.
 """
 
+from functools import reduce
+from heapq import nsmallest
 from itertools import product
+from operator import or_
 
 
 def cells(rows, cols):
@@ -88,18 +91,20 @@ def every_shift(presses, basis, rows, cols, keep):
     """Try every solution. Returns the first `keep` in order, and the cells of all the shortest."""
     grid = cells(rows, cols)
 
+    # As a row of digits, the solution whose presses come first is the largest number.
     def pack(chosen):
-        return sum(1 << (row * cols + col) for row, col in chosen)
+        chosen = set(chosen)
+        return int("".join("1" if cell in chosen else "0" for cell in grid), 2)
 
     def unpack(bits):
-        return [cell for index, cell in enumerate(grid) if bits >> index & 1]
+        digits = f"{bits:0{len(grid)}b}"
+        return [cell for cell, digit in zip(grid, digits, strict=True) if digit == "1"]
 
     found = [pack(presses)]
     for pattern in map(pack, basis):
         found += [solution ^ pattern for solution in found]
-    found.sort(key=int.bit_count)
-    longest = found[:keep][-1].bit_count()
-    short = [unpack(solution) for solution in found if solution.bit_count() <= longest]
-    short.sort(key=lambda solution: (len(solution), solution))
-    best = {cell for solution in short if len(solution) == len(short[0]) for cell in solution}
-    return short[:keep], sorted(best)
+    counts = [solution.bit_count() for solution in found]
+    fewest, *_, most = nsmallest(keep, counts)
+    short = [(n, -solution) for n, solution in zip(counts, found, strict=True) if n <= most]
+    best = reduce(or_, (-negated for n, negated in short if n == fewest))
+    return [unpack(-negated) for _, negated in nsmallest(keep, short)], unpack(best)
