@@ -1,0 +1,132 @@
+"""A game as an immutable value: each action returns a new one."""
+
+import re
+import secrets
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any, Literal, NamedTuple, Self
+
+from solver import Board, Cell, Puzzle, Solution, solve
+
+from .errors import (
+    AlreadySolved,
+    GameSolved,
+    NothingToRedo,
+    NothingToUndo,
+    StaleRevision,
+    TooManyMoves,
+    Unsolvable,
+)
+from .levels import Level
+
+MAX_MOVES = 2000
+ID_PATTERN = re.compile(r"[0-9a-f]{32}")
+
+
+class Hint(NamedTuple):
+    cell: Cell
+    remaining: int
+
+    @classmethod
+    def of(cls, solution: Solution) -> Self | None:
+        cell, minimum = solution.hint, solution.minimum
+        return None if cell is None or minimum is None else cls(cell, minimum)
+
+
+class Action(NamedTuple):
+    """What a client asks of a game, and the revision that it believes the game has."""
+
+    name: Literal["press", "undo", "redo", "restart", "hint"]
+    revision: int | None = None
+    cell: Cell | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    created_at: datetime
+    level: Level | None
+    daily: date | None
+    start: Board
+    minimum: int
+    puzzle: Puzzle  # as it stands now
+    presses: tuple[Cell, ...] = ()
+    undone: tuple[Cell, ...] = ()
+    hint: Hint | None = None
+    hints_used: int = 0
+    revision: int = 0
+    last_action: Action | None = None  # the one that made this revision
+
+    @classmethod
+    def new(cls, puzzle: Puzzle, level: Level | None = None, daily: date | None = None) -> Self:
+        """Raises Unsolvable or AlreadySolved."""
+        solution = solve(puzzle)
+        if solution.proof is not None:
+            raise Unsolvable(solution.proof)
+        if not solution.minimum:
+            raise AlreadySolved("This board is at its goal already, so there is nothing to play.")
+        now = datetime.now(UTC).replace(microsecond=0)
+        game_id = secrets.token_hex(16)
+        return cls(game_id, now, level, daily, puzzle.board, solution.minimum, puzzle)
+
+    @property
+    def at_minimum(self) -> bool:
+        return self.puzzle.solved and len(self.presses) == self.minimum and not self.hints_used
+
+    def play(self, action: Action) -> Self:
+        """The game after the action; this very game if it changes nothing."""
+        if action.revision not in (None, self.revision):
+            if action == self.last_action:
+                return self  # a retry of what has been done
+            raise StaleRevision(self)
+        match action.name, action.cell:
+            case "press", Cell() as cell:
+                return self._press(action, cell, undone=())
+            case "undo", _:
+                return self._undo(action)
+            case "redo", _:
+                return self._redo(action)
+            case "restart", _:
+                return self._restart(action)
+            case _:
+                return self._hint(action)
+
+    def _press(self, action: Action, cell: Cell, undone: tuple[Cell, ...]) -> Self:
+        puzzle = self.puzzle.press(cell)
+        self._refuse_if_solved()
+        if len(self.presses) >= MAX_MOVES:
+            raise TooManyMoves(f"A game has at most {MAX_MOVES:,} moves. Undo or restart.")
+        return self._after(action, puzzle=puzzle, presses=(*self.presses, cell), undone=undone)
+
+    def _undo(self, action: Action) -> Self:
+        if not self.presses:
+            raise NothingToUndo("The game is at its start.")
+        last = self.presses[-1]
+        return self._after(
+            action,
+            puzzle=self.puzzle.press(last),
+            presses=self.presses[:-1],
+            undone=(*self.undone, last),
+        )
+
+    def _redo(self, action: Action) -> Self:
+        if not self.undone:
+            raise NothingToRedo("Nothing has been undone since the last press or restart.")
+        return self._press(action, self.undone[-1], undone=self.undone[:-1])
+
+    def _restart(self, action: Action) -> Self:
+        puzzle = Puzzle(self.start, self.puzzle.rules)
+        return self._after(action, puzzle=puzzle, presses=(), undone=())
+
+    def _hint(self, action: Action) -> Self:
+        self._refuse_if_solved()
+        if self.hint is not None:
+            return self
+        return self._after(action, Hint.of(solve(self.puzzle)), hints_used=self.hints_used + 1)
+
+    def _refuse_if_solved(self) -> None:
+        if self.puzzle.solved:
+            raise GameSolved("The game is solved. Undo or restart to play on.")
+
+    def _after(self, action: Action, hint: Hint | None = None, **changes: Any) -> Self:
+        return replace(self, revision=self.revision + 1, last_action=action, hint=hint, **changes)

@@ -1,0 +1,99 @@
+"""The `SLUK_*` variables. docs/settings.md describes each."""
+
+import re
+from datetime import datetime
+from importlib.util import find_spec
+from ipaddress import ip_network
+from typing import Annotated
+
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from .zones import check_zone
+
+PREFIX = "SLUK_"
+
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
+
+
+def _split(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+
+
+class Settings(BaseSettings):
+    """Each field is read from its variable unless it is given as an argument."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True, hide_input_in_errors=True)
+
+    database_url: str = Field(default="sqlite:///sluk-lyset.db", repr=False)
+    cors_origins: Words = ("*",)
+    trusted_proxies: Words = ("127.0.0.1", "::1")
+    rate_limit: int = Field(default=600, ge=0)
+    retention_days: int = Field(default=90, ge=0, le=100_000)
+    timezone: Annotated[str, AfterValidator(check_zone)] = "UTC"
+    daily_salt: str = Field(default="", repr=False)
+    now: AwareDatetime | None = None
+    telemetry: bool = False
+
+    @field_validator("database_url")
+    @classmethod
+    def _known_database(cls, value: str) -> str:
+        try:
+            url = make_url(value)
+        except (ArgumentError, ValueError):
+            url = None
+        if url and url.drivername in ("sqlite", "sqlite+pysqlite"):
+            # In memory, each connection would have a database of its own.
+            if not url.database or ":memory:" in url.database or url.query.get("mode") == "memory":
+                raise ValueError("SQLite needs a file, as in sqlite:///games.db")
+        elif url and url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            _need("psycopg", extra="postgres")
+        else:
+            raise ValueError("use sqlite:///games.db or postgresql://user:password@host/database")
+        return value
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        origins = tuple(origin.lower().removesuffix("/") for origin in origins)
+        for origin in origins:
+            if not _ORIGIN.fullmatch(origin):
+                raise ValueError(f"{origin!r} is not * or an origin such as https://example.org")
+        return origins
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, proxies: tuple[str, ...]) -> tuple[str, ...]:
+        for proxy in proxies:
+            ip_network(proxy)
+        return proxies
+
+    @field_validator("now", mode="before")
+    @classmethod
+    def _moment(cls, value: object) -> object:
+        if value is None or value == "":
+            return None
+        try:
+            moment = datetime.fromisoformat(str(value))
+        except ValueError:
+            moment = None
+        if moment is None or moment.tzinfo is None or not 1 < moment.year < 9999:
+            raise ValueError("use a moment with its offset, such as 2026-12-25T12:00:00Z")
+        return moment
+
+    @field_validator("telemetry")
+    @classmethod
+    def _telemetry_installed(cls, wanted: bool) -> bool:
+        if wanted:
+            _need("opentelemetry.sdk", extra="telemetry")
+        return wanted
+
+
+def _need(module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise ValueError(f"this needs the {extra} extra: pip install '.[{extra}]'")

@@ -1,0 +1,72 @@
+"""PostgreSQL is across a network, so each statement waits on a thread.
+
+Nothing is tried twice: if the line drops during a write, nobody knows whether it was committed.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, event, func, select
+
+from .database import T
+
+CONNECTIONS = 8
+_MIGRATION_LOCK = int.from_bytes(b"sluklyst")
+# The database gives up on a statement before we do, so that none lands after its 503.
+_STATEMENT_SECONDS = 2
+_ANSWER_SECONDS = 4
+_NETWORK_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "4000", "keepalives_idle": "10"}
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        self._engine = create_engine(
+            url.set(drivername="postgresql+psycopg", query={**_NETWORK_DEFAULTS, **url.query}),
+            pool_size=CONNECTIONS,
+            pool_pre_ping=True,
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+        )
+        event.listen(self._engine, "connect", _limit_statements)
+        self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
+        self._free_threads = asyncio.Semaphore(CONNECTIONS)
+
+    async def run(self, statement: Callable[[Connection], T], deadline: float) -> T:
+        async with asyncio.timeout(deadline - time.monotonic()):
+            await self._free_threads.acquire()
+        start_by = time.monotonic() + _ANSWER_SECONDS - _STATEMENT_SECONDS
+        running = asyncio.wrap_future(self._threads.submit(self._run, statement, start_by))
+        running.add_done_callback(self._free_thread)
+        return await asyncio.wait_for(asyncio.shield(running), _ANSWER_SECONDS)
+
+    def _run(self, statement: Callable[[Connection], T], start_by: float) -> T:
+        with self._engine.connect() as connection:
+            if time.monotonic() > start_by:
+                raise TimeoutError
+            return statement(connection)
+
+    def _free_thread(self, running: asyncio.Future[T]) -> None:
+        running.exception()  # seen, also if the request has stopped waiting
+        self._free_threads.release()
+
+    @contextmanager
+    def exclusive(self) -> Iterator[Connection]:
+        with self._engine.execution_options(isolation_level="READ COMMITTED").begin() as connection:
+            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            yield connection
+
+    def prepare(self) -> None:
+        """PostgreSQL needs nothing."""
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)
+        self._engine.dispose()
+
+
+def _limit_statements(connection: Any, _record: object) -> None:
+    connection.execute(f"SET statement_timeout = '{_STATEMENT_SECONDS}s'")

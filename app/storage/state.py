@@ -1,0 +1,68 @@
+"""A game's state as stored: JSON with a format number, and boards as rows of digits.
+
+Every later release must read what this one writes. A new format needs a new number, a reader for
+the old one, and a migration, which keeps older servers off the database.
+"""
+
+from datetime import date, datetime
+
+from pydantic_core import from_json, to_json
+
+from solver import Board, Cell, Puzzle, Rules
+
+from ..game import Action, Game, Hint
+from ..levels import Level
+
+FORMAT = 1
+
+
+class UnknownFormat(Exception):
+    """A newer server on the same database has written this game."""
+
+
+def dump(game: Game) -> str:
+    rules = game.puzzle.rules
+    state = {
+        "format": FORMAT,
+        "created_at": game.created_at,
+        "level": game.level,
+        "daily": game.daily,
+        "pattern": rules.pattern,
+        "wrap": rules.wrap,
+        "toggles": rules.toggles,
+        "goal": rules.goal and rules.goal.to_strings(),
+        "start": game.start.to_strings(),
+        "minimum": game.minimum,
+        "board": game.puzzle.board.to_strings(),
+        "presses": game.presses,  # [[row, col], ...]
+        "undone": game.undone,  # the same; the last is redone first
+        "hint": game.hint,  # [[row, col], remaining]
+        "hints_used": game.hints_used,
+        "last_action": game.last_action,  # [name, revision, [row, col]]
+    }
+    return to_json(state).decode()
+
+
+def load(game_id: str, revision: int, text: str) -> Game:
+    state = from_json(text)
+    if state["format"] != FORMAT:
+        raise UnknownFormat(f"a game is stored in format {state['format']}; this reads {FORMAT}")
+    rules = Rules(
+        state["pattern"], wrap=state["wrap"], toggles=state["toggles"], goal=state["goal"]
+    )
+    hint, action = state["hint"], state["last_action"]
+    return Game(
+        id=game_id,
+        created_at=datetime.fromisoformat(state["created_at"]),
+        level=state["level"] and Level(state["level"]),
+        daily=state["daily"] and date.fromisoformat(state["daily"]),
+        start=Board(state["start"]),
+        minimum=state["minimum"],
+        puzzle=Puzzle(state["board"], rules),
+        presses=tuple(map(Cell._make, state["presses"])),
+        undone=tuple(map(Cell._make, state["undone"])),
+        hint=hint and Hint(Cell(*hint[0]), hint[1]),
+        hints_used=state["hints_used"],
+        revision=revision,
+        last_action=action and Action(action[0], action[1], action[2] and Cell(*action[2])),
+    )
