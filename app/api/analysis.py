@@ -1,0 +1,108 @@
+"""A closer look at a board: all its solutions, or how well it was played."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import Field, StrictInt
+from typing_extensions import TypedDict
+
+import solver
+
+from ..work import checkpoint
+from . import shapes
+from .boards import PuzzleRequest, answer_about
+from .fields import MAX_ITEMS, CellInput, blame, doc
+from .problems import SOLVING, problems
+from .route import Call, JsonRoute
+
+MAX_SOLUTIONS = 256
+
+router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
+
+
+class SolutionsRequest(PuzzleRequest):
+    limit: Annotated[
+        Annotated[StrictInt, Field(ge=1, le=MAX_SOLUTIONS)] | None,
+        doc("How many solutions to list. Default 256."),
+    ] = None
+
+
+class ReviewRequest(PuzzleRequest):
+    presses: Annotated[list[CellInput], Field(max_length=MAX_ITEMS, fail_fast=True)]
+
+
+class ListedSolution(TypedDict):
+    moves: int
+    presses: list[shapes.Cell]
+
+
+class Solutions(shapes.Sized):
+    total: Annotated[int, doc("How many solutions there are, listed or not.")]
+    solutions: list[ListedSolution]
+    quiet_patterns: Annotated[
+        list[shapes.Board],
+        doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
+    ]
+
+
+class Step(TypedDict):
+    cell: shapes.Cell
+    remaining: Annotated[int | None, doc("The minimum after this press.")]
+    optimal: Annotated[bool, doc("Whether the minimum fell by one.")]
+
+
+class Review(shapes.Sized):
+    board: Annotated[shapes.Board, doc("The board after all the presses.")]
+    solved: bool
+    minimum: Annotated[
+        int | None, doc("The minimum of the board that was sent. Null if it is unsolvable.")
+    ]
+    steps: list[Step]
+
+
+@router.post("/solutions", response_model=Solutions, responses=problems(*SOLVING))
+async def list_solutions(call: Call, body: SolutionsRequest) -> Response:
+    """A board's solutions, shortest first, and the quiet patterns that they differ by."""
+    return await answer_about(call, body, lambda p: _solutions(p, body.limit or MAX_SOLUTIONS))
+
+
+@router.post("/review", response_model=Review, responses=problems(*SOLVING, solver.CellOutOfRange))
+async def review(call: Call, body: ReviewRequest) -> Response:
+    """Replay presses on a board, and say of each whether it brought the goal closer."""
+    presses = [solver.Cell(press.row, press.col) for press in body.presses]
+    return await answer_about(call, body, lambda puzzle: _review(puzzle, presses))
+
+
+def _solutions(puzzle: solver.Puzzle, limit: int) -> Solutions:
+    rows, cols = puzzle.board.rows, puzzle.board.cols
+    found = solver.solutions(puzzle, limit)
+    quiet = solver.quiet_patterns(rows, cols, puzzle.rules)
+    return {
+        "rows": rows,
+        "cols": cols,
+        "total": 2 ** len(quiet) if found else 0,
+        "solutions": [{"moves": len(one), "presses": shapes.cells(one)} for one in found],
+        "quiet_patterns": [pattern.to_lists() for pattern in quiet],
+    }
+
+
+def _review(start: solver.Puzzle, presses: list[solver.Cell]) -> Review:
+    positions = [start]
+    for index, cell in enumerate(presses):
+        with blame("presses", index):
+            positions.append(positions[-1].press(cell))
+    minimums = []
+    for puzzle in positions:
+        checkpoint()
+        minimums.append(solver.solve(puzzle).minimum)
+    return {
+        "rows": start.board.rows,
+        "cols": start.board.cols,
+        "board": positions[-1].board.to_lists(),
+        "solved": positions[-1].solved,
+        "minimum": minimums[0],
+        "steps": [
+            Step(cell=shapes.cell(cell), remaining=now, optimal=now is not None and now + 1 == was)
+            for cell, was, now in zip(presses, minimums, minimums[1:], strict=False)
+        ],
+    }

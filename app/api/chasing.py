@@ -1,0 +1,108 @@
+"""Chasing the lights, and the facts about a size that go with it."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Response
+from pydantic import BeforeValidator, Field
+from typing_extensions import TypedDict
+
+import solver
+
+from ..errors import InvalidRequest
+from . import shapes
+from .boards import BoardRequest, answer_about
+from .fields import MAX_SIDE, doc
+from .problems import BAD_BODY, QUEUED, problems
+from .route import Call, JsonRoute, answer
+
+router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
+
+
+def _only_digits(text: str) -> str:
+    if not re.fullmatch("[0-9]+", text):  # pydantic alone would take "5.0" and "1_0"
+        raise ValueError("use a whole number, as in /v1/sizes/5x5")
+    return text
+
+
+PathSide = Annotated[int, Field(ge=1, le=MAX_SIDE), BeforeValidator(_only_digits), Path()]
+
+
+class Chase(shapes.Sized):
+    solvable: bool
+    moves: Annotated[int | None, doc("All the presses of the method, which are seldom the fewest.")]
+    first_pass: Annotated[
+        list[shapes.Cell] | None, doc("The press under each lit lamp, row by row.")
+    ]
+    bottom_row: Annotated[tuple[int, ...], doc("The columns that are lit after that.")]
+    top_row: Annotated[
+        tuple[int, ...] | None,
+        doc("The columns to press in the top row: the fewest, and of those the leftmost."),
+    ]
+    second_pass: Annotated[
+        list[shapes.Cell] | None,
+        doc("The presses that chase the lights down again, and off the board."),
+    ]
+
+
+class ChaseEntry(TypedDict):
+    bottom_row: tuple[int, ...]
+    top_row: tuple[int, ...]
+
+
+class Size(shapes.Sized):
+    nullity: Annotated[int, doc("One board in 2 to this power is solvable, in that many ways.")]
+    quiet_patterns: Annotated[
+        list[shapes.Board],
+        doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
+    ]
+    chase_table: Annotated[
+        list[ChaseEntry] | None,
+        doc("Each non-empty bottom row that a solvable board can end with. Null past 255 entries."),
+    ]
+
+
+@router.post(
+    "/chase", response_model=Chase, responses=problems(*BAD_BODY, *QUEUED, solver.InvalidBoard)
+)
+async def chase(call: Call, body: BoardRequest) -> Response:
+    """Solve a classic board the way people do: chase the lights down, fix the top, chase again."""
+    return await answer_about(call, body, _chase)
+
+
+@router.get(
+    "/sizes/{rows}x{cols}", response_model=Size, responses=problems(InvalidRequest, *QUEUED)
+)
+async def get_size(call: Call, rows: PathSide, cols: PathSide) -> Response:
+    """The nullity, quiet patterns and chase table of a size, under the classic rules."""
+    cached = {"Cache-Control": "public, max-age=86400"}
+    return await call.services.work.run(lambda: answer(_size(rows, cols), cached))
+
+
+def _chase(puzzle: solver.Puzzle) -> Chase:
+    if not puzzle.classic_toggles:
+        raise solver.InvalidBoard("Chasing needs the classic toggles, and this Flip ID has others.")
+    steps = solver.chase(puzzle.board)
+    presses = steps.presses
+    return {
+        "rows": puzzle.board.rows,
+        "cols": puzzle.board.cols,
+        "solvable": presses is not None,
+        "moves": None if presses is None else len(presses),
+        "first_pass": None if presses is None else shapes.cells(steps.first_pass),
+        "bottom_row": steps.bottom_row,
+        "top_row": steps.top_row,
+        "second_pass": shapes.optional_cells(steps.second_pass),
+    }
+
+
+def _size(rows: int, cols: int) -> Size:
+    quiet, table = solver.quiet_patterns(rows, cols), solver.chase_table(rows, cols)
+    entries = [ChaseEntry(bottom_row=bottom, top_row=top) for bottom, top in (table or {}).items()]
+    return {
+        "rows": rows,
+        "cols": cols,
+        "nullity": len(quiet),
+        "quiet_patterns": [pattern.to_lists() for pattern in quiet],
+        "chase_table": None if table is None else entries,
+    }

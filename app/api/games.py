@@ -1,0 +1,161 @@
+"""New game, press, undo, redo, restart and hint."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Path, Response
+from pydantic import StrictInt
+
+from solver import Cell, CellOutOfRange, InvalidBoard, Puzzle, RangeNotReached, is_quick
+
+from .. import errors
+from ..game import Action, Game
+from ..levels import DEFAULT_LEVEL
+from . import shapes
+from .fields import (
+    MAX_SIDE,
+    BoardInput,
+    CellInput,
+    Day,
+    Input,
+    Located,
+    Zone,
+    blame,
+    doc,
+    read_puzzle,
+    read_rules,
+)
+from .problems import BAD_BODY, QUEUED, SOLVING, problems
+from .route import NO_STORE, Call, JsonRoute, answer
+from .sources import PuzzleSource
+
+# A game answers with its rules, which must fit in a body to be sent back. Flip IDs pack tighter.
+_MAX_TOGGLES = 250_000
+
+router = APIRouter(prefix="/v1/games", tags=["games"], route_class=JsonRoute)
+
+GameId = Annotated[str, Path(description="The game's `id`.")]
+
+
+class NewGame(PuzzleSource):
+    """One source: a level (`level`, `seed`), the daily (`daily`, `level`, `tz`), any size (`rows`,
+    `cols`, `min_moves`, `max_moves`, `seed`, `rules`) or your own board (`board`, `rules`)."""
+
+    daily: Annotated[Day | None, doc("`today` or a date.")] = None
+    tz: Annotated[
+        Zone | None, doc("With `daily`: the IANA time zone that decides what today is.")
+    ] = None
+    board: Annotated[
+        BoardInput | None, doc("Rows of 0 and 1, rows as strings, one string, or a Flip game ID.")
+    ] = None
+
+
+class Change(Input):
+    revision: Annotated[
+        StrictInt | None,
+        doc("The revision that you last saw. With it, a request is safe to retry unchanged."),
+    ] = None
+
+
+class Press(Change, CellInput):
+    pass
+
+
+OptionalChange = Annotated[Change, Body(default_factory=Change)]
+
+_READING = (errors.GameNotFound, errors.StorageUnavailable)
+_CHANGING = (*BAD_BODY, *_READING, errors.StaleRevision)
+_STARTING = (*SOLVING, errors.RateLimited, errors.StorageUnavailable, errors.DailyNotAvailable)
+
+
+def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
+    return {"response_model": shapes.Game, "responses": problems(*expected)}
+
+
+@router.post(
+    "",
+    status_code=201,
+    response_model=shapes.Game,
+    responses={
+        201: {"headers": {"Location": {"required": True, "schema": {"type": "string"}}}},
+        **problems(*_STARTING, errors.Unsolvable, errors.AlreadySolved, RangeNotReached),
+    },
+)
+async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
+    """Start a game from a level, the daily, any size, or your own board. No body gives medium."""
+    body.check_one_source()
+    call.services.rate_limit.count(call.client.host if call.client else "")
+    game = await _deal(call, body)
+    await call.services.store.add(game)
+    location = f"{call.scope.get('root_path', '')}{router.prefix}/{game.id}"
+    return answer(shapes.whole_game(game), {**NO_STORE, "Location": location}, 201)
+
+
+@router.get("/{id}", **_answers_with_game(*_READING))
+async def get_game(call: Call, id: GameId) -> Response:
+    """Read a game as it stands."""
+    return answer(shapes.whole_game(await call.services.store.get(id)), NO_STORE)
+
+
+@router.post(
+    "/{id}/press",
+    **_answers_with_game(*_CHANGING, CellOutOfRange, errors.GameSolved, errors.TooManyMoves),
+)
+async def press(call: Call, id: GameId, body: Press) -> Response:
+    """Press a lamp: one more move. What could be redone is dropped.
+
+    A press that is sent twice cancels itself, so send `revision` if you may retry.
+    """
+    return await _play(call, id, Action("press", body.revision, Cell(body.row, body.col)))
+
+
+@router.post("/{id}/undo", **_answers_with_game(*_CHANGING, errors.NothingToUndo))
+async def undo(call: Call, id: GameId, body: OptionalChange) -> Response:
+    """Take the last press back: one move fewer. It works on a solved game too."""
+    return await _play(call, id, Action("undo", body.revision))
+
+
+@router.post("/{id}/redo", **_answers_with_game(*_CHANGING, errors.NothingToRedo))
+async def redo(call: Call, id: GameId, body: OptionalChange) -> Response:
+    """Make the press that was last undone again."""
+    return await _play(call, id, Action("redo", body.revision))
+
+
+@router.post("/{id}/restart", **_answers_with_game(*_CHANGING))
+async def restart(call: Call, id: GameId, body: OptionalChange) -> Response:
+    """Go back to the start, with no moves. Hints that were used still count."""
+    return await _play(call, id, Action("restart", body.revision))
+
+
+@router.post("/{id}/hint", **_answers_with_game(*_CHANGING, *QUEUED, errors.GameSolved))
+async def hint(call: Call, id: GameId, body: OptionalChange) -> Response:
+    """Set `hint` to the first press of the shortest solution. If it is set, nothing changes."""
+    return await _play(call, id, Action("hint", body.revision))
+
+
+async def _play(call: Call, game_id: str, action: Action) -> Response:
+    async def play(game: Game) -> Game:
+        quick = action.name != "hint" or is_quick(game.puzzle)
+        return await call.services.work.run(lambda: game.play(action), quick=quick)
+
+    return answer(shapes.whole_game(await call.services.store.change(game_id, play)), NO_STORE)
+
+
+async def _deal(call: Call, body: NewGame) -> Game:
+    calendar, work = call.services.calendar, call.services.work
+    if body.daily is not None:
+        day, level = calendar.day(body.daily, body.tz, calendar.now()), body.level or DEFAULT_LEVEL
+        return Game.new(calendar.puzzle(day, level), level, day)
+    if body.tz is not None:
+        raise Located(errors.InvalidRequest("tz goes with daily; add daily or leave tz out."), "tz")
+    if body.board is not None:
+        with blame("board"):
+            return await work.on_puzzle(lambda: _own(body), Game.new, quick_to_read=call.is_short)
+    chosen = body.chosen_level
+    return await work.run(lambda: Game.new(next(body.puzzles()), chosen), quick=bool(chosen))
+
+
+def _own(body: NewGame) -> Puzzle:
+    puzzle = read_puzzle(body.board, read_rules(body.rules), MAX_SIDE)
+    if sum(map(len, puzzle.rules.toggles or ())) > _MAX_TOGGLES:
+        raise InvalidBoard(f"The rules of a game list at most {_MAX_TOGGLES:,} toggles in all.")
+    return puzzle

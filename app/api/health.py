@@ -1,0 +1,27 @@
+"""For load balancers and container runtimes."""
+
+from fastapi import APIRouter, Response
+from typing_extensions import TypedDict
+
+from ..errors import StorageUnavailable
+from .problems import problems
+from .route import NO_STORE, Call, JsonRoute, answer
+
+router = APIRouter(tags=["health"], route_class=JsonRoute)
+
+
+class Health(TypedDict):
+    status: str
+
+
+@router.get("/healthz", response_model=Health, responses=problems())
+async def healthz() -> Response:
+    """Whether the server is alive. It does not ask the database."""
+    return answer(Health(status="ok"), NO_STORE)
+
+
+@router.get("/readyz", response_model=Health, responses=problems(StorageUnavailable))
+async def readyz(call: Call) -> Response:
+    """Whether the database answers, so that games can be played."""
+    await call.services.store.ping()
+    return answer(Health(status="ok"), NO_STORE)

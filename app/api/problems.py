@@ -1,0 +1,216 @@
+"""Every error as an RFC 9457 problem document. The one place that knows statuses and codes."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NamedTuple, NotRequired
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic_core import to_json
+from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
+
+import solver
+
+from .. import errors
+from . import shapes
+from .fields import MAX_ERRORS, Located, doc
+from .route import NO_STORE
+
+MEDIA_TYPE = "application/problem+json"
+HANDLED = (errors.Refusal, solver.SolverError, Located, RequestValidationError, HTTPException)
+
+# By name, since FastAPI would build the model anew for each status of each route.
+_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+_MAX_DETAIL = 400
+_MAX_NAME = 40
+
+
+class Kind(NamedTuple):
+    status: int
+    code: str
+    title: str
+
+
+_INVALID_REQUEST = Kind(422, "invalid_request", "The request is not valid")
+KINDS: dict[type[Exception], Kind] = {
+    errors.MalformedJson: Kind(400, "malformed_json", "The body is not JSON"),
+    errors.NotFound: Kind(404, "not_found", "There is no such route"),
+    errors.GameNotFound: Kind(404, "game_not_found", "There is no such game"),
+    errors.DailyNotAvailable: Kind(404, "daily_not_available", "That day has not begun"),
+    errors.MethodNotAllowed: Kind(405, "method_not_allowed", "The route takes another method"),
+    errors.GameSolved: Kind(409, "game_solved", "The game is solved"),
+    errors.NothingToUndo: Kind(409, "nothing_to_undo", "There is nothing to undo"),
+    errors.NothingToRedo: Kind(409, "nothing_to_redo", "There is nothing to redo"),
+    errors.StaleRevision: Kind(409, "stale_revision", "The game is at another revision"),
+    errors.TooManyMoves: Kind(409, "too_many_moves", "The game has too many moves"),
+    errors.BodyTooLarge: Kind(413, "body_too_large", "The body is too large"),
+    errors.UnsupportedMediaType: Kind(415, "unsupported_media_type", "The body must be JSON"),
+    errors.InvalidRequest: _INVALID_REQUEST,
+    solver.InvalidRules: _INVALID_REQUEST,
+    solver.InvalidRange: _INVALID_REQUEST,
+    solver.InvalidBoard: Kind(422, "invalid_board", "The board is not valid"),
+    solver.CellOutOfRange: Kind(422, "cell_out_of_range", "The cell is off the board"),
+    errors.Unsolvable: Kind(422, "unsolvable", "The board cannot be solved"),
+    errors.AlreadySolved: Kind(422, "already_solved", "The board is solved already"),
+    solver.RangeNotReached: Kind(422, "range_not_reached", "No puzzle was found in the range"),
+    solver.TooManySolutions: Kind(422, "too_many_solutions", "There are too many solutions"),
+    solver.TooMuchWork: Kind(422, "too_much_work", "The answer takes too much work"),
+    errors.RateLimited: Kind(429, "rate_limited", "Too many new games"),
+    Exception: Kind(500, "internal_error", "The server failed"),
+    errors.Busy: Kind(503, "busy", "The solver is busy"),
+    errors.StorageUnavailable: Kind(503, "storage_unavailable", "The database is unavailable"),
+}
+
+
+class FieldError(TypedDict):
+    detail: str
+    pointer: Annotated[str | None, doc("Where in the body, as in `#/board/2`.")]
+    parameter: Annotated[str | None, doc("Which query or path parameter.")]
+
+
+class Problem(TypedDict):
+    """An error, as in RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    detail: Annotated[str, doc("For people. Its wording may change.")]
+    code: Annotated[str, doc("For programs. Codes are stable, and more may come.")]
+    errors: NotRequired[
+        Annotated[list[FieldError], doc("With status 422: what is wrong, and where.")]
+    ]
+    game: NotRequired[Annotated[shapes.Game, doc("With `stale_revision`: the game as it is.")]]
+    proof: NotRequired[
+        Annotated[
+            shapes.Board,
+            doc(
+                "With `unsolvable`: every press toggles an even number of these lamps, and an odd "
+                "number of them differ from the goal."
+            ),
+        ]
+    ]
+    presses: NotRequired[
+        Annotated[
+            list[shapes.Cell],
+            doc(
+                "With `too_many_solutions` for a single board: a solution that may not be the "
+                "shortest."
+            ),
+        ]
+    ]
+    error_id: NotRequired[
+        Annotated[str, doc("With `internal_error`: the id that the server logged it under.")]
+    ]
+
+
+def problems(*expected: type[Exception]) -> dict[int | str, dict[str, Any]]:
+    """The `responses` of a route that can raise these."""
+    kinds = sorted({KINDS[error] for error in (*expected, Exception)})
+    responses: dict[int | str, dict[str, Any]] = {}
+    for status in dict.fromkeys(kind.status for kind in kinds):
+        lines = [f"`{kind.code}`: {kind.title}." for kind in kinds if kind.status == status]
+        responses[status] = {"description": "\n\n".join(lines), "content": _CONTENT}
+        if status in (429, 503):
+            wait = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+            responses[status]["headers"] = {"Retry-After": wait | {"required": True}}
+    return responses
+
+
+BAD_BODY = (
+    errors.MalformedJson,
+    errors.BodyTooLarge,
+    errors.UnsupportedMediaType,
+    errors.InvalidRequest,
+)
+QUEUED = (errors.Busy, solver.TooMuchWork)
+SOLVING = (*BAD_BODY, *QUEUED, solver.InvalidBoard, solver.TooManySolutions)
+
+
+async def handle(_: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return _invalid_fields(error.errors())
+    if isinstance(error, HTTPException):
+        return _no_route(error)
+    path: Sequence[str | int] = ()
+    if isinstance(error, Located):
+        path, error = error.path, error.error
+    elif isinstance(error, solver.InvalidRules):
+        path = ("rules", error.field) if error.field else ("rules",)
+    problem = _problem(type(error), str(error))
+    headers = {}
+    if problem["status"] == 422:
+        problem["errors"] = [
+            {"detail": problem["detail"], "pointer": _pointer(path), "parameter": None}
+        ]
+    match error:
+        case errors.StaleRevision():
+            problem["game"] = shapes.whole_game(error.game)
+        case errors.Unsolvable():
+            problem["proof"] = error.proof.to_lists()
+        case solver.TooManySolutions(presses=tuple() as presses):
+            problem["presses"] = shapes.cells(presses)
+        case errors.TryLater():
+            headers["Retry-After"] = str(max(1, math.ceil(error.retry_after)))
+    return _respond(problem, headers)
+
+
+def internal_error(error_id: str) -> Response:
+    problem = _problem(Exception, f"The fault is the server's, and is logged as {error_id}.")
+    problem["error_id"] = error_id
+    return _respond(problem)
+
+
+def _no_route(error: HTTPException) -> Response:
+    if error.status_code == 405:
+        allowed = (error.headers or {}).get("Allow", "GET, HEAD")
+        problem = _problem(errors.MethodNotAllowed, f"This route takes {allowed}.")
+        return _respond(problem, {"Allow": allowed})
+    return _respond(_problem(errors.NotFound, "There is nothing here. /docs lists the routes."))
+
+
+def _invalid_fields(found: Sequence[Mapping[str, Any]]) -> Response:
+    """Unlike FastAPI's own answer, this never echoes a value: NaN could not even be written."""
+    listed: list[FieldError] = []
+    for error in found[:MAX_ERRORS]:
+        place, *path = error["loc"]
+        name = _excerpt(str(path[-1]), _MAX_NAME) if path else "the body"
+        if error["type"] == "extra_forbidden":
+            detail = f"Unknown {'field' if place == 'body' else 'parameter'} {name!r}."
+        elif error["type"] in ("model_type", "model_attributes_type"):
+            detail = f"{name}: Input should be a JSON object."
+        else:
+            detail = f"{name}: {error['msg'].removeprefix('Value error, ')}."
+        in_body = place == "body"
+        pointer, parameter = (_pointer(path), None) if in_body else (None, name)
+        listed.append({"detail": detail, "pointer": pointer, "parameter": parameter})
+    problem = _problem(errors.InvalidRequest, " ".join(error["detail"] for error in listed[:3]))
+    problem["errors"] = listed
+    return _respond(problem)
+
+
+def _pointer(path: Sequence[str | int]) -> str:
+    steps = (_excerpt(str(step), _MAX_NAME).replace("~", "~0").replace("/", "~1") for step in path)
+    return "/".join(["#", *map(quote, steps)])
+
+
+def _excerpt(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most] + "..."
+
+
+def _problem(error: type[Exception], detail: str) -> Problem:
+    status, code, title = KINDS[error]
+    return {
+        "type": f"urn:sluk-lyset:problem:{code}",
+        "title": title,
+        "status": status,
+        "detail": _excerpt(detail, _MAX_DETAIL),
+        "code": code,
+    }
+
+
+def _respond(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(
+        to_json(problem), problem["status"], {**NO_STORE, **(headers or {})}, MEDIA_TYPE
+    )

@@ -1,0 +1,56 @@
+"""Puzzles with no game around them."""
+
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+from pydantic import Field, StrictInt
+from typing_extensions import TypedDict
+
+import solver
+
+from . import shapes
+from .fields import MAX_ITEMS, doc
+from .problems import SOLVING, problems
+from .route import Call, JsonRoute, answer
+from .sources import PuzzleSource
+
+router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
+
+
+class PuzzlesRequest(PuzzleSource):
+    """A level (`level`, `seed`) or any size (`rows`, `cols`, `min_moves`, `max_moves`, `seed`,
+    `rules`)."""
+
+    count: Annotated[Annotated[StrictInt, Field(ge=1, le=MAX_ITEMS)] | None, doc("Default 1.")] = (
+        None
+    )
+
+
+class Puzzle(shapes.Sized):
+    board: shapes.Board
+    minimum: int
+
+
+class Puzzles(TypedDict):
+    puzzles: list[Puzzle]
+
+
+@router.post(
+    "/puzzles", response_model=Puzzles, responses=problems(*SOLVING, solver.RangeNotReached)
+)
+async def generate_puzzles(
+    call: Call, body: Annotated[PuzzlesRequest, Body(default_factory=PuzzlesRequest)]
+) -> Response:
+    """Distinct puzzles. The first is that seed's game, and a larger `count` keeps the rest."""
+    body.check_one_source()
+    return await call.services.work.run(lambda: answer(_puzzles(body)))
+
+
+def _puzzles(body: PuzzlesRequest) -> Puzzles:
+    return {"puzzles": [_puzzle(puzzle) for puzzle in islice(body.puzzles(), body.count or 1)]}
+
+
+def _puzzle(puzzle: solver.Puzzle) -> Puzzle:
+    board, minimum = puzzle.board, solver.solve(puzzle).minimum or 0
+    return {"rows": board.rows, "cols": board.cols, "board": board.to_lists(), "minimum": minimum}

@@ -1,0 +1,91 @@
+"""How every route reads its request and writes its answer."""
+
+import json
+from collections.abc import Callable, Coroutine, Mapping
+from inspect import signature
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from pydantic_core import from_json, to_json
+
+from ..errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
+from ..services import Services
+
+MAX_BODY_BYTES = 1 << 20
+_SHORT_BODY_BYTES = 2048
+NO_STORE = {"Cache-Control": "no-store"}
+
+
+class Call(Request):
+    """A request to the API."""
+
+    _body = b""
+
+    @property
+    def services(self) -> Services:
+        services: Services = self.scope["state"]["services"]
+        return services
+
+    @property
+    def is_short(self) -> bool:
+        """Whether any board in the body can be read in microseconds."""
+        return len(self._body) <= _SHORT_BODY_BYTES
+
+    async def read_json(self) -> None:
+        """Read the body ahead of FastAPI, whose own errors for it are plain text or puzzling."""
+        self._body = body = await self._read_within_limit()
+        if not body:
+            return
+        media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if media_type not in ("application/json", "") and not media_type.endswith("+json"):
+            raise UnsupportedMediaType("Send the body with 'Content-Type: application/json'.")
+        try:
+            # Windows tools save JSON with a byte order mark, and some as UTF-16.
+            self._json = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
+        except UnicodeError:
+            raise MalformedJson("The body is not UTF-8 text.") from None
+        except ValueError as error:
+            raise MalformedJson(f"The body is not JSON: {error}.") from None
+
+    async def _read_within_limit(self) -> bytes:
+        declared = self.headers.get("content-length", "")
+        too_large = declared.isdecimal() and int(declared) > MAX_BODY_BYTES
+        body = bytearray()
+        more = True
+        while more and not too_large:
+            message = await self.receive()
+            if message["type"] == "http.disconnect":
+                raise MalformedJson("The body was cut off.")
+            body += message.get("body", b"")
+            more, too_large = message.get("more_body", False), len(body) > MAX_BODY_BYTES
+        if too_large:
+            raise BodyTooLarge("A body is at most 1 MiB.")
+        return bytes(body)
+
+
+class JsonRoute(APIRoute):
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        options["operation_id"] = endpoint.__name__
+        super().__init__(path, endpoint, **options)
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        if list(signature(self.endpoint).parameters) == ["call"]:
+            handle = self.endpoint  # nothing for FastAPI to read, and it takes time to find that
+        has_body = self.body_field is not None
+
+        async def handle_call(request: Request) -> Response:
+            call = Call(request.scope, request.receive)
+            if has_body:
+                await call.read_json()
+            return await handle(call)
+
+        return handle_call
+
+
+def answer(
+    content: object, headers: Mapping[str, str] | None = None, status: int = 200
+) -> Response:
+    """Serialise here, so that a large answer is written by the thread that made it."""
+    return Response(to_json(content), status, headers, "application/json")

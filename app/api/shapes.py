@@ -1,0 +1,115 @@
+"""The parts that several answers share. They are plain dicts, typed for mypy and for OpenAPI."""
+
+import datetime
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+import solver
+
+from .. import game
+from ..levels import Level
+from .fields import doc
+
+# No upper bound: later opt-in rules may bring lamp values above 1.
+Board = list[list[Annotated[int, Field(ge=0)]]]
+
+
+class Cell(TypedDict):
+    """Counted from 0 at the top left."""
+
+    row: int
+    col: int
+
+
+class Hint(TypedDict):
+    cell: Annotated[Cell, doc("The first press of the shortest solution.")]
+    remaining: Annotated[int, doc("The minimum from here, this press included.")]
+
+
+class Rules(TypedDict):
+    """The rules in full. With `toggles`, `pattern` and `wrap` are null."""
+
+    pattern: solver.Pattern | None
+    wrap: bool | None
+    toggles: tuple[tuple[int, ...], ...] | None
+    goal: Board | None
+
+
+class Sized(TypedDict):
+    rows: int
+    cols: int
+
+
+class Game(Sized):
+    id: Annotated[str, doc("Whoever has the id can play the game.")]
+    level: Level | None
+    daily: Annotated[datetime.date | None, doc("The date, if the puzzle is a daily.")]
+    rules: Rules
+    start: Board
+    board: Annotated[Board, doc("The board now: 0 is dark and 1 is lit.")]
+    presses: list[Cell]
+    moves: int
+    minimum: Annotated[int, doc("The fewest moves that solve `start`.")]
+    solved: bool
+    at_minimum: Annotated[bool, doc("Solved in `minimum` moves, with no hint used.")]
+    hints_used: Annotated[int, doc("Never goes down, whatever is undone or restarted.")]
+    hint: Annotated[Hint | None, doc("Stays until the next change.")]
+    can_undo: bool
+    can_redo: bool
+    revision: Annotated[int, doc("Starts at 0 and rises by one with every change.")]
+    created_at: datetime.datetime
+
+
+@cache  # there are 4,096 cells, and a batch may list half a million
+def cell(cell: solver.Cell) -> Cell:
+    return {"row": cell.row, "col": cell.col}
+
+
+def cells(presses: Iterable[solver.Cell]) -> list[Cell]:
+    return list(map(cell, presses))
+
+
+def optional_cells(presses: Iterable[solver.Cell] | None) -> list[Cell] | None:
+    return None if presses is None else cells(presses)
+
+
+def optional_board(board: solver.Board | None) -> Board | None:
+    return None if board is None else board.to_lists()
+
+
+def hint(hint: game.Hint | None) -> Hint | None:
+    return None if hint is None else {"cell": cell(hint.cell), "remaining": hint.remaining}
+
+
+def whole_game(game: game.Game) -> Game:
+    rules = game.puzzle.rules
+    return {
+        "id": game.id,
+        "level": game.level,
+        "daily": game.daily,
+        "rows": game.start.rows,
+        "cols": game.start.cols,
+        "rules": {
+            "pattern": rules.pattern,
+            "wrap": rules.wrap if rules.toggles is None else None,
+            "toggles": rules.toggles,
+            "goal": optional_board(rules.goal),
+        },
+        "start": game.start.to_lists(),
+        "board": game.puzzle.board.to_lists(),
+        "presses": cells(game.presses),
+        "moves": len(game.presses),
+        "minimum": game.minimum,
+        "solved": game.puzzle.solved,
+        "at_minimum": game.at_minimum,
+        "hints_used": game.hints_used,
+        "hint": hint(game.hint),
+        "can_undo": bool(game.presses),
+        "can_redo": bool(game.undone),
+        "revision": game.revision,
+        "created_at": game.created_at,
+    }

@@ -1,0 +1,87 @@
+"""Where a puzzle comes from: a level, the daily, any size, or a board of the client's own."""
+
+import secrets
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Annotated
+
+from pydantic import Field, PlainValidator, StrictInt
+
+from solver import InvalidRange, Puzzle, RangeNotReached
+
+from ..errors import InvalidRequest
+from ..levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
+from .fields import Input, Located, RulesInput, Side, doc, read_rules
+
+_SOURCES = (
+    {"level", "seed"},
+    {"daily", "level", "tz"},
+    {"rows", "cols", "min_moves", "max_moves", "seed", "rules"},
+    {"board", "rules"},
+)
+
+
+def _check_seed(seed: object) -> str:
+    if type(seed) not in (str, int):
+        raise ValueError("a seed is a string or an integer")
+    return str(seed)
+
+
+Seed = Annotated[str, PlainValidator(_check_seed, json_schema_input_type=str | int)]
+Moves = Annotated[StrictInt, Field(ge=1)]
+
+
+class PuzzleSource(Input):
+    level: Annotated[Level | None, doc("Default `medium`.")] = None
+    seed: Annotated[
+        Seed | None,
+        doc(
+            'The same seed gives the same puzzle on every server and release. 7 and "7" are the'
+            " same."
+        ),
+    ] = None
+    rows: Side | None = None
+    cols: Side | None = None
+    min_moves: Annotated[
+        Moves | None,
+        doc("With `rows` and `cols`: the least that the true minimum may be. Default 1."),
+    ] = None
+    max_moves: Annotated[
+        Moves | None,
+        doc("With `rows` and `cols`: the most that the true minimum may be. Default every lamp."),
+    ] = None
+    rules: RulesInput | None = None
+
+    def check_one_source(self) -> None:
+        fields = self.model_fields_set & set().union(*_SOURCES)
+        given = sorted(name for name in fields if getattr(self, name) is not None)
+        for first, second in combinations(given, 2):
+            if not any({first, second} <= source for source in _SOURCES):
+                message = f"{first} and {second} belong to different sources of a puzzle; pick one."
+                raise Located(InvalidRequest(message), second)
+
+    @property
+    def chosen_level(self) -> Level | None:
+        """None if any field asks for a size of the client's own."""
+        if self.rows or self.cols or self.min_moves or self.max_moves or self.rules:
+            return None
+        return self.level or DEFAULT_LEVEL
+
+    def puzzles(self) -> Iterator[Puzzle]:
+        seed = secrets.token_hex(16) if self.seed is None else self.seed
+        field = "min_moves"
+        try:
+            for puzzle in self._recipe().puzzles(seed):
+                yield puzzle
+                field = "count"
+        except (InvalidRange, RangeNotReached) as error:
+            raise Located(error, field) from None
+
+    def _recipe(self) -> Recipe:
+        if level := self.chosen_level:
+            return RECIPES[level]
+        if self.rows is None or self.cols is None:
+            message = "A puzzle of your own size, range or rules needs both rows and cols."
+            raise Located(InvalidRequest(message), "rows" if self.rows is None else "cols")
+        rules = read_rules(self.rules)
+        return Recipe(self.rows, self.cols, self.min_moves or 1, self.max_moves, rules)

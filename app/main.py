@@ -1,0 +1,60 @@
+"""The app factory."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from functools import cache
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
+
+from .api import ROUTES, contract, problems
+from .api.faults import Faults
+from .page import add_page
+from .privacy import TracesWithoutGameIds
+from .services import Services, running
+from .settings import Settings
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """An ASGI app. Its lifespan makes or migrates the database, so the server must run that."""
+    config = settings or Settings()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        async with running(config) as services:
+            yield {"services": services}
+
+    on = config.telemetry
+    app = FastAPIOffline(
+        title="Sluk lyset",
+        version=version("sluk-lyset"),
+        description=contract.DESCRIPTION,
+        lifespan=lifespan,
+        redoc_url=None,
+        redirect_slashes=False,
+        swagger_ui_parameters={"validatorUrl": None},
+        telemetry={"auto_configure": on, "tracing": on, "metrics": on, "logs": False},
+    )
+    # include_router would match every request twice, and after the documentation's routes.
+    app.router.routes[:0] = ROUTES
+    add_page(app)
+    derive = app.openapi
+    app.openapi = cache(lambda: contract.complete(deepcopy(derive())))  # type: ignore[method-assign]
+
+    for error in problems.HANDLED:
+        app.add_exception_handler(error, problems.handle)
+    # The last one added is outermost, so even a 500 gets its CORS headers.
+    app.add_middleware(Faults)
+    if config.telemetry:
+        app.add_middleware(TracesWithoutGameIds)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=config.cors_origins,
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=["Location", "Retry-After"],
+    )
+    return app

@@ -1,0 +1,156 @@
+"""Real servers on loopback, for tests and benchmarks."""
+
+import glob
+import os
+import select
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import psycopg
+import uvicorn
+
+ROOT = Path(__file__).parent.parent
+COMMAND = Path(sys.executable).with_name("sluk-lyset")
+
+
+def environment(**settings):
+    """This process's environment, with these as the only SLUK_* settings."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("SLUK_")}
+    return kept | {f"SLUK_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def connect(url, **options):
+    return httpx.Client(base_url=url, timeout=30, trust_env=False, **options)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    """The `sluk-lyset` command in a process group of its own. It starts at once."""
+
+    def __init__(self, folder, *arguments, command=(COMMAND,), env=None, **settings):
+        self._log = Path(folder) / f"server-{uuid.uuid4().hex[:6]}.log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "--port", "0", *arguments],
+                cwd=folder,
+                env=environment(**settings) | (env or {}),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                start_new_session=True,
+            )
+
+    def __enter__(self):
+        ready, _, _ = select.select([self.process.stdout], [], [], 120)
+        line = self.process.stdout.readline() if ready else ""
+        if not line:
+            self.close()
+            raise RuntimeError(f"The server did not start:\n{self.log}")
+        self.url = line.split()[-1]
+        self.client = connect(self.url)
+        return self
+
+    def __exit__(self, *_):
+        self.client.close()
+        self.close()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def kill(self):
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def close(self):
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+        self.process.stdout.close()
+
+
+@contextmanager
+def in_thread(app):
+    """A client for an app that runs in this process, where a test can patch it."""
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            eventually(lambda: server.started or not thread.is_alive(), seconds=60)
+            with connect(url, headers={"Origin": "https://frontend.example"}) as client:
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
+    return result
+
+
+class Postgres:
+    """A throwaway PostgreSQL."""
+
+    @staticmethod
+    def programs():
+        debian = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb"))  # noqa: PTH207
+        initdb = debian[-1] if debian else shutil.which("initdb")
+        return initdb and Path(initdb).parent
+
+    def __enter__(self):
+        self._folder = tempfile.mkdtemp(prefix="sluk-postgres-")
+        self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._port = free_port()
+        self._run("initdb", "--auth=trust", "--username=sluk", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder}"
+        self._run("pg_ctl", "start", "--wait", "--log", f"{self._folder}/log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def new_database(self):
+        name, server = f"games_{uuid.uuid4().hex[:8]}", f"postgresql://sluk@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [self.programs() / program, "-D", f"{self._folder}/data", *arguments],
+            user=self._user,
+            cwd=self._folder,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
