@@ -1,0 +1,16 @@
+"""`make bench`, or `make bench ARGS="solver bots"` for some of it. docs/speed.md has the method."""
+
+import argparse
+
+from . import bots, service, solver
+
+PARTS = {"solver": solver.run, "bots": bots.run, "service": service.run}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default all")
+parts = parser.parse_args().parts or list(PARTS)
+if unknown := set(parts) - set(PARTS):
+    parser.error(f"no such part: {', '.join(unknown)}")
+for part in parts:
+    print(f"\n{part}")
+    PARTS[part]()
