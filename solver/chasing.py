@@ -6,10 +6,10 @@ from .board import Board, Cell, cells_of
 from .classic import Chaser
 from .errors import InvalidBoard
 from .linear import span
-from .notation import check_size
+from .rules import CLASSIC
 from .shortest import NullSpace, null_space
 from .system import system_for
-from .wiring import Wiring
+from .wiring import Wiring, wire
 
 MAX_TABLE_ENTRIES = 255
 
@@ -62,17 +62,17 @@ def chase_table(rows: int, cols: int) -> dict[Columns, Columns] | None:
     >>> chase_table(5, 5)[0, 4]
     (0, 1)
     """
-    check_size(rows, cols)
-    chaser = system_for(Wiring(rows, cols)).chaser
+    chaser = system_for(wire(CLASSIC, rows, cols)).chaser
+    cols = chaser.cols
     # The highest bit of a quiet top row is a press that the other presses can stand in for.
     spare = {top_row.bit_length() - 1 for top_row in chaser.quiet_top_rows}
     needed = [bit for bit in range(cols) if bit not in spare]
     if 2 ** len(needed) - 1 > MAX_TABLE_ENTRIES:
         return None
-    table = {}
+    table, top_rows = {}, _top_rows(chaser)
     for top_row in span([1 << bit for bit in needed])[1:]:
         _, bottom_row = chaser.chase(0, top_row)
-        shortest, _ = _top_rows(chaser).shortest(top_row)
+        shortest, _ = top_rows.shortest(top_row)
         table[_columns(bottom_row, cols)] = _columns(shortest, cols)
     return dict(sorted(table.items()))
 

@@ -15,8 +15,7 @@ class Chaser:
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
         # What each top-row press leaves in the bottom row of a dark board.
-        self.bottom_rows = [self.chase(0, 1 << bit)[1] for bit in range(cols)]
-        found = eliminate(self.bottom_rows)
+        found = eliminate([self.chase(0, 1 << bit)[1] for bit in range(cols)])
         self.quiet_top_rows = found.null_space
         self.top_row_for = LinearMap(found.inverse)
 

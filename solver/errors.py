@@ -29,7 +29,11 @@ class InvalidRules(SolverError, ValueError):
 
 
 class CellOutOfRange(SolverError, ValueError):
-    """A cell is not on the board."""
+    """A cell is not on the board. `field` is the coordinate at fault."""
+
+    def __init__(self, message: str, field: Literal["row", "col"] = "row") -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class InvalidRange(SolverError, ValueError):

@@ -8,6 +8,8 @@ import struct
 from collections.abc import Callable, Iterator
 from hashlib import shake_256
 from itertools import count
+from math import comb
+from operator import index
 
 from .board import Board, Cell
 from .errors import InvalidRange, RangeNotReached
@@ -48,9 +50,10 @@ def generate(
         raise InvalidRange("max_moves is less than min_moves, so the range is empty.")
     rules = rules or CLASSIC
     wiring = wire(rules, rows, cols)
-    goal = Puzzle(rules.goal or Board._packed(rows, cols, 0), rules)
-    moves = range(min_moves, (max_moves or wiring.lamps) + 1)
-    return _distinct_puzzles(goal, system_for(wiring), str(seed), moves, checkpoint)
+    goal = Puzzle(rules.goal or Board._packed(wiring.rows, wiring.cols, 0), rules)
+    moves = range(min_moves, min(max_moves or wiring.lamps, wiring.lamps) + 1)
+    text = seed if isinstance(seed, str) else str(index(seed))
+    return _distinct_puzzles(goal, system_for(wiring), text, moves, checkpoint)
 
 
 def _distinct_puzzles(
@@ -61,17 +64,20 @@ def _distinct_puzzles(
     if moves.start > rank:  # some solution presses only pivots
         raise RangeNotReached(f"With these rules no {rows}×{cols} board needs over {rank} moves.")
     null_space = searchable(system)
-    stream = shake_256(f"sluk-lyset:{rows}x{cols}:{seed}:".encode(errors="surrogatepass"))
+    # The range is part of the key, or one seed's shorter puzzles would give away its longer ones.
+    key = f"sluk-lyset:{rows}x{cols}:{moves[0]}-{moves[-1]}:{seed}:"
+    stream = shake_256(key.encode(errors="surrogatepass"))
+    tries = max(8, _LAMPS_TRIED // system.lamps)
+    possible = min(2**rank - 1, sum(comb(system.lamps, length) for length in moves))
     seen: set[Board] = set()
     misses = longest = 0
     for attempt in count():
-        if misses >= max(8, _LAMPS_TRIED // system.lamps) + _TRIES_FOR_EACH_FOUND * len(seen):
+        if len(seen) == possible or misses >= tries + _TRIES_FOR_EACH_FOUND * len(seen):
             break
         misses += 1
         draws = stream.copy()
         draws.update(str(attempt).encode())
-        count_of_draws = system.lamps + 1
-        *keys, pick = struct.unpack(f">{count_of_draws}Q", draws.digest(8 * count_of_draws))
+        *keys, pick = struct.unpack(f">{system.lamps + 1}Q", draws.digest(8 * system.lamps + 8))
         order = sorted(range(system.lamps), key=keys.__getitem__)
         chain = _climb(order, moves.stop - 1, system, null_space, checkpoint)
         longest = max(longest, len(chain))

@@ -71,8 +71,8 @@ class SplitSearch:
             if half.exhausted or half.floor + other.floor > cutoff:
                 return shifts, totals
         raise TooMuchWork(
-            f"The minimum was still unproved after {MAX_PAIRS:,} candidates from each half of "
-            "the board, which is the most that one search tries."
+            f"Proving this board's minimum would take over {MAX_PAIRS:,} candidates from one half "
+            "of it, which is the most that a search tries."
         )
 
 

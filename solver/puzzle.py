@@ -1,6 +1,7 @@
 """A board together with its rules."""
 
 from dataclasses import dataclass, field
+from operator import index
 from typing import Self
 
 from .board import Board, BoardSource
@@ -57,11 +58,11 @@ class Puzzle:
         """The puzzle after pressing these cells. Raises CellOutOfRange."""
         rows, cols, bits = self.board.rows, self.board.cols, self.board._bits
         for row, col in cells:
-            if not (0 <= row < rows and 0 <= col < cols):
-                name, size = ("col", cols) if 0 <= row < rows else ("row", rows)
-                raise CellOutOfRange(f"On this {rows}×{cols} board, {name} is 0 to {size - 1}.")
-            # int() keeps a NumPy integer from overflowing the shifts.
-            bits ^= self._wiring.toggled_by(int(row) * cols + int(col))
+            if not 0 <= row < rows:
+                raise CellOutOfRange(f"On a {rows}×{cols} board, row is 0 to {rows - 1}.", "row")
+            if not 0 <= col < cols:
+                raise CellOutOfRange(f"On a {rows}×{cols} board, col is 0 to {cols - 1}.", "col")
+            bits ^= self._wiring.toggled_by(index(row) * cols + index(col))
         pressed = self.__class__.__new__(self.__class__)
         pressed._fill(Board._packed(rows, cols, bits), self.rules, self._wiring)
         return pressed

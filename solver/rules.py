@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import index
 
 from .board import Board, BoardSource
 from .errors import InvalidRules
@@ -44,6 +45,8 @@ class Rules:
         toggles: Sequence[Sequence[int]] | None = None,
         goal: Board | BoardSource | None = None,
     ) -> None:
+        if wrap not in (True, False):
+            raise InvalidRules(f"wrap is True or False, not {reprlib.repr(wrap)}.", "wrap")
         if toggles is not None and (pattern is not None or wrap):
             other = "wrap" if pattern is None else "pattern"
             raise InvalidRules(f"toggles stands instead of {other}; leave one out.", "toggles")
@@ -51,11 +54,12 @@ class Rules:
             raise InvalidRules("The merlin pattern has corners and edges; it cannot wrap.", "wrap")
         if goal is not None and not isinstance(goal, Board):
             goal = Board(goal)
+        listed = None if toggles is None else tuple(tuple(map(index, lamps)) for lamps in toggles)
         object.__setattr__(self, "pattern", _pattern(pattern) if toggles is None else None)
         object.__setattr__(self, "wrap", wrap)
-        object.__setattr__(self, "toggles", None if toggles is None else tuple(map(tuple, toggles)))
+        object.__setattr__(self, "toggles", listed)
         object.__setattr__(self, "goal", goal)
-        object.__setattr__(self, "_masks", None if toggles is None else _masks(toggles))
+        object.__setattr__(self, "_masks", None if listed is None else _masks(listed))
 
 
 def _pattern(name: str | None) -> Pattern:
@@ -73,7 +77,7 @@ def _masks(toggles: Sequence[Sequence[int]]) -> tuple[int, ...]:
     for pressed, toggled in enumerate(toggles):
         mask = 0
         for lamp in toggled:
-            if type(lamp) is not int or not 0 <= lamp <= last:
+            if not 0 <= lamp <= last:
                 raise InvalidRules(
                     f"toggles[{pressed}] lists {reprlib.repr(lamp)}, but with {last + 1} entries "
                     f"the lamps are 0 to {last}.",

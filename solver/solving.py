@@ -1,5 +1,7 @@
 """Questions about a puzzle, and their exact answers."""
 
+from dataclasses import dataclass
+
 from .board import Board, Cell, cells_of
 from .errors import TooManySolutions
 from .puzzle import Puzzle
@@ -11,19 +13,15 @@ from .wiring import wire
 _MAX_QUICK_LAMPS = 256
 
 
+@dataclass(slots=True, unsafe_hash=True, repr=False)  # frozen would add half to a solve's time
 class Solution:
     """What `solve` found. For an unsolvable puzzle there is a `proof`, and no presses."""
 
-    __slots__ = ("_best", "_board", "_nullity", "_presses", "_proof")
-
-    def __init__(
-        self, board: Board, nullity: int, presses: int | None, best: int | None, proof: int | None
-    ) -> None:
-        self._board = board
-        self._nullity = nullity
-        self._presses = presses
-        self._best = best
-        self._proof = proof
+    _board: Board
+    _nullity: int
+    _presses: int | None
+    _best: int | None
+    _proof: int | None
 
     @property
     def solvable(self) -> bool:
@@ -118,8 +116,9 @@ def quiet_patterns(rows: int, cols: int, rules: Rules | None = None) -> list[Boa
     >>> len(quiet_patterns(5, 5))
     2
     """
-    system = system_for(wire(rules or CLASSIC, rows, cols))
-    return [Board._packed(rows, cols, pattern) for pattern in reversed(system.quiet_patterns)]
+    wiring = wire(rules or CLASSIC, rows, cols)
+    patterns = reversed(system_for(wiring).quiet_patterns)
+    return [Board._packed(wiring.rows, wiring.cols, pattern) for pattern in patterns]
 
 
 def is_quick(puzzle: Puzzle) -> bool:

@@ -28,21 +28,20 @@ class System:
             # A is symmetric here, so the quiet patterns are also the proofs.
             self.quiet_patterns = self._proofs = chaser.quiet_patterns()
             self.null_space = null_space(self.quiet_patterns, lamps, (wiring.rows, wiring.cols))
+            self.one_solution, maps = chaser.one_solution, [chaser.top_row_for]
             if lamps <= _MAX_TABULATED_LAMPS:
-                tables = LinearMap([chaser.one_solution(1 << bit) for bit in range(lamps)])
-                self.one_solution = tables.apply
-            else:
-                tables, self.one_solution = chaser.top_row_for, chaser.one_solution
+                maps.append(LinearMap([chaser.one_solution(1 << bit) for bit in range(lamps)]))
+                self.one_solution = maps[-1].apply
         else:
             found = eliminate([wiring.toggled_by(lamp) for lamp in reversed(range(lamps))])
             self.quiet_patterns, self._proofs = found.null_space, found.left_null_space
             self.null_space = null_space(self.quiet_patterns, lamps)
-            tables = LinearMap(found.inverse)
-            self.one_solution = tables.apply
+            maps = [LinearMap(found.inverse)]
+            self.one_solution = maps[0].apply
         self.nullity = len(self.quiet_patterns)
         self.nbytes = (
             _FIXED_BYTES
-            + tables.nbytes
+            + sum(table.nbytes for table in maps)
             + (self.null_space.nbytes if self.null_space else 0)
             + (2 * self.nullity + len(wiring.masks or ())) * int_bytes(lamps)
         )

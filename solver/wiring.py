@@ -1,5 +1,6 @@
 """The one model behind all rules: for each lamp, the set of lamps that pressing it toggles."""
 
+from operator import index
 from typing import NamedTuple
 
 from .errors import InvalidBoard, InvalidRules
@@ -55,6 +56,7 @@ class Wiring(NamedTuple):
 
 def wire(rules: Rules, rows: int, cols: int) -> Wiring:
     """Lay rules on a board of this size. Raises InvalidRules or InvalidBoard."""
+    rows, cols = index(rows), index(cols)  # a NumPy integer would overflow the shifts
     check_size(rows, cols)
     goal = rules.goal
     if goal is not None and (goal.rows, goal.cols) != (rows, cols):

@@ -17,7 +17,9 @@ def by_the_book(rows, cols, seed, low, high, rules):
     """The method as docs/method.md states it, with none of the product's short cuts."""
     lamps = rows * cols
     for attempt in range(1000):
-        stream = hashlib.shake_256(f"sluk-lyset:{rows}x{cols}:{seed}:{attempt}".encode())
+        stream = hashlib.shake_256(
+            f"sluk-lyset:{rows}x{cols}:{low}-{high}:{seed}:{attempt}".encode()
+        )
         data = stream.digest(8 * (lamps + 1))
         draws = [int.from_bytes(data[i : i + 8]) for i in range(0, len(data), 8)]
         chain = [Puzzle(["0" * cols] * rows, rules)]

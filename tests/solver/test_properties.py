@@ -114,6 +114,12 @@ def test_a_press_off_the_board_is_refused(cell):
 def test_numpy_boards_and_cells_work():
     puzzle = Puzzle(np.zeros((9, 9), np.uint8)).press(np.array([0, 0]))
     assert puzzle.board.lit == ((0, 0), (0, 1), (1, 0))
+    assert Board(list(np.eye(2, dtype=int))) == Board("10/01")
+    assert Rules(toggles=np.array([[1], [0]])).toggles == ((1,), (0,))
+    side = np.int64(14)
+    assert len(quiet_patterns(side, side)) == 4
+    assert chase_table(side, side) is None
+    assert next(solver.generate(side, side, seed=side)) == next(solver.generate(14, 14, seed=14))
 
 
 def test_values_survive_a_trip_to_another_process():
