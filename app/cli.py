@@ -14,9 +14,10 @@ from .settings import PREFIX, Settings
 
 def main() -> None:
     options = _parse_arguments()
-    # uvicorn finishes open requests and then raises the signal again: end quietly, with status 0.
+    # uvicorn shuts the app down and then raises the signal again. End with status 0, and without
+    # joining threads, one of which may be waiting on a frozen database.
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: sys.exit(0))
+        signal.signal(stop, lambda *_: os._exit(0))
     try:
         settings = _read_settings()
         from .server import serve  # slow to import, so only once the quick checks have passed

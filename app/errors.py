@@ -84,4 +84,8 @@ class Busy(TryLater): ...
 class StorageUnavailable(TryLater):
     def __init__(self) -> None:
         # Nobody knows when a database will be back, but it may be at any moment.
-        super().__init__("The database does not answer, so games must wait.", retry_after=1)
+        super().__init__(
+            "The database does not answer. Retry a change with the same `revision`, which is safe "
+            "even if it was stored just as the database failed.",
+            retry_after=1,
+        )

@@ -88,8 +88,9 @@ class Game:
                 return self._redo(action)
             case "restart", _:
                 return self._restart(action)
-            case _:
+            case "hint", _:
                 return self._hint(action)
+        raise ValueError("A press needs a cell.")
 
     def _press(self, action: Action, cell: Cell, undone: tuple[Cell, ...]) -> Self:
         puzzle = self.puzzle.press(cell)

@@ -46,10 +46,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     for error in problems.HANDLED:
         app.add_exception_handler(error, problems.handle)
-    # The last one added is outermost, so even a 500 gets its CORS headers.
+    # Each one wraps those before it, so even a 500 gets its CORS headers.
     app.add_middleware(Faults)
-    if config.telemetry:
-        app.add_middleware(TracesWithoutGameIds)
     app.add_middleware(
         CORSMiddleware,
         allow_origins=config.cors_origins,
@@ -57,4 +55,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         allow_headers=["*"],
         expose_headers=["Location", "Retry-After"],
     )
+    if config.telemetry:
+        app.add_middleware(TracesWithoutGameIds)
     return app

@@ -2,8 +2,13 @@
 
 import gc
 import logging
+import os
+import signal
 import socket
 from functools import partial
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from threading import Thread
 
 from fastapi import FastAPI
 from uvicorn import Config, Server
@@ -13,9 +18,10 @@ from .errors import CannotStart
 from .main import create_app
 from .settings import Settings
 from .storage import migrate
+from .work import DEADLINE_SECONDS
 
 _WORKER_START_SECONDS = 120
-_STOP_SECONDS = 8  # Docker kills after 10
+_STOP_SECONDS = DEADLINE_SECONDS + 2  # open requests end by themselves before this
 
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
@@ -46,17 +52,26 @@ def _bind(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((host, port))
-    except OSError as error:
+        listener.listen()  # or a second server that is starting could bind the same port
+    except (OSError, TypeError) as error:
         listener.close()
-        raise CannotStart(f"cannot listen on {host} port {port}: {error.strerror}") from None
+        raise CannotStart(f"cannot listen on {host!r} port {port}: {error}") from None
     return listener
 
 
 def _worker_app(settings: Settings) -> FastAPI:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    if parent := parent_process():
+        Thread(target=_stop_after, args=[parent], daemon=True).start()
     app = create_app(settings)
     gc.freeze()  # or each full collection walks all of numba, and every request waits for it
     return app
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A worker whose supervisor was killed would otherwise hold the port for ever."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _announce(listener: socket.socket) -> None:
@@ -75,8 +90,9 @@ class _OneWorker(Server):
 class _Workers(Multiprocess):
     def init_processes(self) -> None:
         super().init_processes()
-        if not all(worker.wait_until_ready(_WORKER_START_SECONDS) for worker in self.processes):
+        if all(worker.wait_until_ready(_WORKER_START_SECONDS) for worker in self.processes):
+            _announce(self.sockets[0])
+        elif not self.signal_queue:  # if we were told to stop, that is why
             self.terminate_all()
             self.join_all()
             raise CannotStart("a worker did not start")
-        _announce(self.sockets[0])

@@ -28,7 +28,9 @@ Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
 class Settings(BaseSettings):
     """Each field is read from its variable unless it is given as an argument."""
 
-    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, frozen=True, env_ignore_empty=True, hide_input_in_errors=True
+    )
 
     database_url: str = Field(default="sqlite:///sluk-lyset.db", repr=False)
     cors_origins: Words = ("*",)
@@ -49,8 +51,13 @@ class Settings(BaseSettings):
             url = None
         if url and url.drivername in ("sqlite", "sqlite+pysqlite"):
             # In memory, each connection would have a database of its own.
-            if not url.database or ":memory:" in url.database or url.query.get("mode") == "memory":
-                raise ValueError("SQLite needs a file, as in sqlite:///games.db")
+            if (
+                url.host
+                or not url.database
+                or ":memory:" in url.database
+                or url.query.get("mode") == "memory"
+            ):
+                raise ValueError("SQLite needs a file, as in sqlite:///games.db (three slashes)")
         elif url and url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
             _need("psycopg", extra="postgres")
         else:
@@ -76,7 +83,7 @@ class Settings(BaseSettings):
     @field_validator("now", mode="before")
     @classmethod
     def _moment(cls, value: object) -> object:
-        if value is None or value == "":
+        if value is None:
             return None
         try:
             moment = datetime.fromisoformat(str(value))

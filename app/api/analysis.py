@@ -1,5 +1,6 @@
 """A closer look at a board: all its solutions, or how well it was played."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -8,12 +9,12 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ..work import checkpoint
+from ..work import Steps
 from . import shapes
 from .boards import PuzzleRequest, answer_about
-from .fields import MAX_ITEMS, CellInput, blame, doc
+from .fields import MAX_ITEMS, CellInput, Located, blame, doc
 from .problems import SOLVING, problems
-from .route import Call, JsonRoute
+from .route import Call, JsonRoute, answer
 
 MAX_SOLUTIONS = 256
 
@@ -39,10 +40,7 @@ class ListedSolution(TypedDict):
 class Solutions(shapes.Sized):
     total: Annotated[int, doc("How many solutions there are, listed or not.")]
     solutions: list[ListedSolution]
-    quiet_patterns: Annotated[
-        list[shapes.Board],
-        doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
-    ]
+    quiet_patterns: shapes.QuietPatterns
 
 
 class Step(TypedDict):
@@ -69,8 +67,7 @@ async def list_solutions(call: Call, body: SolutionsRequest) -> Response:
 @router.post("/review", response_model=Review, responses=problems(*SOLVING, solver.CellOutOfRange))
 async def review(call: Call, body: ReviewRequest) -> Response:
     """Replay presses on a board, and say of each whether it brought the goal closer."""
-    presses = [solver.Cell(press.row, press.col) for press in body.presses]
-    return await answer_about(call, body, lambda puzzle: _review(puzzle, presses))
+    return await call.services.work.run_in_turns(_review(body))
 
 
 def _solutions(puzzle: solver.Puzzle, limit: int) -> Solutions:
@@ -86,23 +83,31 @@ def _solutions(puzzle: solver.Puzzle, limit: int) -> Solutions:
     }
 
 
-def _review(start: solver.Puzzle, presses: list[solver.Cell]) -> Review:
-    positions = [start]
+def _review(body: ReviewRequest) -> Steps[Response]:
+    presses = [solver.Cell(press.row, press.col) for press in body.presses]
+    positions = [body.puzzle()]
     for index, cell in enumerate(presses):
         with blame("presses", index):
             positions.append(positions[-1].press(cell))
     minimums = []
     for puzzle in positions:
-        checkpoint()
-        minimums.append(solver.solve(puzzle).minimum)
-    return {
-        "rows": start.board.rows,
-        "cols": start.board.cols,
-        "board": positions[-1].board.to_lists(),
-        "solved": positions[-1].solved,
-        "minimum": minimums[0],
-        "steps": [
-            Step(cell=shapes.cell(cell), remaining=now, optimal=now is not None and now + 1 == was)
-            for cell, was, now in zip(presses, minimums, minimums[1:], strict=False)
-        ],
-    }
+        yield
+        try:
+            minimums.append(solver.solve(puzzle).minimum)
+        except solver.TooManySolutions as error:  # its presses may be for a later position
+            raise Located(solver.TooManySolutions(str(error)), "board") from None
+    steps = [
+        Step(cell=shapes.cell(cell), remaining=now, optimal=now is not None and now + 1 == was)
+        for cell, (was, now) in zip(presses, pairwise(minimums), strict=True)
+    ]
+    end = positions[-1]
+    return answer(
+        Review(
+            rows=end.board.rows,
+            cols=end.board.cols,
+            board=end.board.to_lists(),
+            solved=end.solved,
+            minimum=minimums[0],
+            steps=steps,
+        )
+    )

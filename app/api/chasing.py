@@ -52,10 +52,7 @@ class ChaseEntry(TypedDict):
 
 class Size(shapes.Sized):
     nullity: Annotated[int, doc("One board in 2 to this power is solvable, in that many ways.")]
-    quiet_patterns: Annotated[
-        list[shapes.Board],
-        doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
-    ]
+    quiet_patterns: shapes.QuietPatterns
     chase_table: Annotated[
         list[ChaseEntry] | None,
         doc("Each non-empty bottom row that a solvable board can end with. Null past 255 entries."),

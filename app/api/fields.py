@@ -36,6 +36,10 @@ _FORMS = [
 
 # The solver reads boards itself. As a pydantic union, one bad megabyte gives 280,000 errors.
 BoardInput = Annotated[Any, WithJsonSchema({"anyOf": _FORMS})]
+BoardField = Annotated[
+    BoardInput,
+    Field(description="Rows of 0 and 1, rows as strings, one string, or a Flip game ID."),
+]
 Side = Annotated[StrictInt, Field(ge=1, le=MAX_SIDE)]
 Zone = Annotated[str, AfterValidator(check_zone)]
 Day = Annotated[
@@ -99,7 +103,7 @@ class RulesInput(Input):
         doc("Whether the edges join, as on a torus. A lamp reached twice is toggled once."),
     ] = None
     toggles: Annotated[
-        Annotated[list[_Toggled], Field(fail_fast=True, max_length=64 * 64)] | None,
+        Annotated[list[_Toggled], Field(fail_fast=True, max_length=MAX_SOLVER_SIDE**2)] | None,
         doc(
             "Instead of both: for each lamp in reading order, the lamps (`row * cols + col`) "
             "that it toggles, itself only if listed."

@@ -13,7 +13,7 @@ from ..levels import DEFAULT_LEVEL
 from . import shapes
 from .fields import (
     MAX_SIDE,
-    BoardInput,
+    BoardField,
     CellInput,
     Day,
     Input,
@@ -44,9 +44,7 @@ class NewGame(PuzzleSource):
     tz: Annotated[
         Zone | None, doc("With `daily`: the IANA time zone that decides what today is.")
     ] = None
-    board: Annotated[
-        BoardInput | None, doc("Rows of 0 and 1, rows as strings, one string, or a Flip game ID.")
-    ] = None
+    board: BoardField | None = None
 
 
 class Change(Input):
@@ -83,8 +81,8 @@ def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
 async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
     """Start a game from a level, the daily, any size, or your own board. No body gives medium."""
     body.check_one_source()
-    call.services.rate_limit.count(call.client.host if call.client else "")
     game = await _deal(call, body)
+    call.services.rate_limit.count(call.client.host if call.client else "")
     await call.services.store.add(game)
     location = f"{call.scope.get('root_path', '')}{router.prefix}/{game.id}"
     return answer(shapes.whole_game(game), {**NO_STORE, "Location": location}, 201)

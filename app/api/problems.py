@@ -25,6 +25,13 @@ HANDLED = (errors.Refusal, solver.SolverError, Located, RequestValidationError, 
 _CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
 _MAX_DETAIL = 400
 _MAX_NAME = 40
+# Where pydantic's own message speaks of Python.
+_PLAIN_WORDS = {
+    "missing": "is required",
+    "model_type": "must be a JSON object",
+    "model_attributes_type": "must be a JSON object",
+    "too_long": "may have at most {max_length} items",
+}
 
 
 class Kind(NamedTuple):
@@ -138,6 +145,8 @@ async def handle(_: Request, error: Exception) -> Response:
         path, error = error.path, error.error
     elif isinstance(error, solver.InvalidRules):
         path = ("rules", error.field) if error.field else ("rules",)
+    if isinstance(error, solver.CellOutOfRange):
+        path = (*path, error.field)
     problem = _problem(type(error), str(error))
     headers = {}
     if problem["status"] == 422:
@@ -175,11 +184,12 @@ def _invalid_fields(found: Sequence[Mapping[str, Any]]) -> Response:
     listed: list[FieldError] = []
     for error in found[:MAX_ERRORS]:
         place, *path = error["loc"]
-        name = _excerpt(str(path[-1]), _MAX_NAME) if path else "the body"
+        steps = (f"[{s}]" if isinstance(s, int) else f".{_excerpt(s, _MAX_NAME)}" for s in path)
+        name = "".join(steps).removeprefix(".") or "The body"
         if error["type"] == "extra_forbidden":
             detail = f"Unknown {'field' if place == 'body' else 'parameter'} {name!r}."
-        elif error["type"] in ("model_type", "model_attributes_type"):
-            detail = f"{name}: Input should be a JSON object."
+        elif error["type"] in _PLAIN_WORDS:
+            detail = f"{name} {_PLAIN_WORDS[error['type']].format_map(error.get('ctx', {}))}."
         else:
             detail = f"{name}: {error['msg'].removeprefix('Value error, ')}."
         in_body = place == "body"

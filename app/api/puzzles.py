@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 import solver
 
+from ..work import Steps
 from . import shapes
 from .fields import MAX_ITEMS, doc
 from .problems import SOLVING, problems
@@ -44,13 +45,15 @@ async def generate_puzzles(
 ) -> Response:
     """Distinct puzzles. The first is that seed's game, and a larger `count` keeps the rest."""
     body.check_one_source()
-    return await call.services.work.run(lambda: answer(_puzzles(body)))
+    return await call.services.work.run_in_turns(_puzzles(body))
 
 
-def _puzzles(body: PuzzlesRequest) -> Puzzles:
-    return {"puzzles": [_puzzle(puzzle) for puzzle in islice(body.puzzles(), body.count or 1)]}
-
-
-def _puzzle(puzzle: solver.Puzzle) -> Puzzle:
-    board, minimum = puzzle.board, solver.solve(puzzle).minimum or 0
-    return {"rows": board.rows, "cols": board.cols, "board": board.to_lists(), "minimum": minimum}
+def _puzzles(body: PuzzlesRequest) -> Steps[Response]:
+    made = []
+    for puzzle in islice(body.puzzles(), body.count or 1):
+        board, minimum = puzzle.board, solver.solve(puzzle).minimum or 0
+        made.append(
+            Puzzle(rows=board.rows, cols=board.cols, board=board.to_lists(), minimum=minimum)
+        )
+        yield
+    return answer(Puzzles(puzzles=made))

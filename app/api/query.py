@@ -12,10 +12,9 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_query(model: type[Model], query: bytes) -> Model:
+    """An empty value counts as left out."""
     try:
-        return model.model_validate(
-            dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
-        )
+        return model.model_validate(dict(parse_qsl(query.decode("latin-1"))))
     except ValidationError as invalid:
         found = [{**error, "loc": ("query", *error["loc"])} for error in invalid.errors()]
         raise RequestValidationError(found) from None

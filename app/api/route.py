@@ -1,6 +1,7 @@
 """How every route reads its request and writes its answer."""
 
 import json
+import re
 from collections.abc import Callable, Coroutine, Mapping
 from inspect import signature
 from typing import Any
@@ -14,6 +15,7 @@ from ..services import Services
 
 MAX_BODY_BYTES = 1 << 20
 _SHORT_BODY_BYTES = 2048
+_JSON_TYPE = re.compile(r"application/([^/]+\+)?json")
 NO_STORE = {"Cache-Control": "no-store"}
 
 
@@ -38,7 +40,7 @@ class Call(Request):
         if not body:
             return
         media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
-        if media_type not in ("application/json", "") and not media_type.endswith("+json"):
+        if media_type and not _JSON_TYPE.fullmatch(media_type):
             raise UnsupportedMediaType("Send the body with 'Content-Type: application/json'.")
         try:
             # Windows tools save JSON with a byte order mark, and some as UTF-16.
@@ -66,7 +68,8 @@ class Call(Request):
 
 class JsonRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        options["operation_id"] = endpoint.__name__
+        # `Call` has checked the content type, and lets a body with none pass as JSON.
+        options.update(operation_id=endpoint.__name__, strict_content_type=False)
         super().__init__(path, endpoint, **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:

@@ -16,6 +16,10 @@ from .fields import doc
 
 # No upper bound: later opt-in rules may bring lamp values above 1.
 Board = list[list[Annotated[int, Field(ge=0)]]]
+QuietPatterns = Annotated[
+    list[Board],
+    doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
+]
 
 
 class Cell(TypedDict):

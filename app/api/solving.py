@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 import solver
 
 from ..game import Hint
-from ..work import checkpoint
+from ..work import Steps
 from . import shapes
 from .boards import PuzzleRequest, answer_about
 from .fields import (
@@ -82,7 +82,7 @@ async def solve(call: Call, body: PuzzleRequest) -> Response:
 @router.post("/solve/batch", response_model=Batch, responses=problems(*SOLVING))
 async def solve_batch(call: Call, body: BatchRequest) -> Response:
     """Solve up to 1,000 boards, in order. One bad board fails them all; the error points at it."""
-    return await call.services.work.run(lambda: answer(_batch(body)))
+    return await call.services.work.run_in_turns(_batch(body))
 
 
 def _advice(puzzle: solver.Puzzle) -> Advice:
@@ -111,19 +111,19 @@ def _solution(puzzle: solver.Puzzle) -> Solution:
     }
 
 
-def _batch(body: BatchRequest) -> Batch:
+def _batch(body: BatchRequest) -> Steps[Response]:
     rules = read_rules(body.rules)
     # Read them all first, so that a mistake in the last board does not wait for the others.
     puzzles = []
     for index, board in enumerate(body.boards):
-        checkpoint()
+        yield
         try:
             puzzles.append(read_puzzle(board, rules, MAX_SOLVER_SIDE, ("boards", index)))
         except solver.InvalidRules as error:
             raise Located(error, "boards", index) from None
     results = []
     for index, puzzle in enumerate(puzzles):
-        checkpoint()
+        yield
         with blame("boards", index):
             results.append(_solution(puzzle))
-    return {"results": results}
+    return answer(Batch(results=results))

@@ -69,13 +69,13 @@ class PuzzleSource(Input):
 
     def puzzles(self) -> Iterator[Puzzle]:
         seed = secrets.token_hex(16) if self.seed is None else self.seed
-        field = "min_moves"
+        path = ("min_moves",) if self.min_moves else ()
         try:
             for puzzle in self._recipe().puzzles(seed):
                 yield puzzle
-                field = "count"
+                path = ("count",)
         except (InvalidRange, RangeNotReached) as error:
-            raise Located(error, field) from None
+            raise Located(error, *path) from None
 
     def _recipe(self) -> Recipe:
         if level := self.chosen_level:

@@ -8,7 +8,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..errors import CannotStart
 from .store import describe, open_database
@@ -21,7 +21,7 @@ def migrate(url: str) -> None:
             with database.exclusive() as connection:
                 _upgrade(connection)
             database.prepare()
-    except DBAPIError as error:
+    except (DBAPIError, ArgumentError, ValueError) as error:
         raise CannotStart(
             f"SLUK_DATABASE_URL: cannot use the database: {describe(error)}"
         ) from None

@@ -16,7 +16,8 @@ from .database import T
 
 CONNECTIONS = 8
 _MIGRATION_LOCK = int.from_bytes(b"sluklyst")
-# The database gives up on a statement before we do, so that none lands after its 503.
+# The database gives up on a statement before we do, so that none starts to land after its 503.
+# Only a commit that is under way can still do so.
 _STATEMENT_SECONDS = 2
 _ANSWER_SECONDS = 4
 _NETWORK_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "4000", "keepalives_idle": "10"}
@@ -36,6 +37,8 @@ class Postgres:
         self._free_threads = asyncio.Semaphore(CONNECTIONS)
 
     async def run(self, statement: Callable[[Connection], T], deadline: float) -> T:
+        if time.monotonic() > deadline:
+            raise TimeoutError
         async with asyncio.timeout(deadline - time.monotonic()):
             await self._free_threads.acquire()
         start_by = time.monotonic() + _ANSWER_SECONDS - _STATEMENT_SECONDS

@@ -77,7 +77,11 @@ class Store:
         async with self._turns.setdefault(game_id, asyncio.Lock()):
             while True:
                 before = await self.get(game_id, deadline)
+                thinking_since = time.monotonic()
                 after = await play(before)
+                deadline += (
+                    time.monotonic() - thinking_since
+                )  # a slow hint is not the database's fault
                 if after is before or await self._replace(before, after, deadline):
                     return after
 
