@@ -1,0 +1,23 @@
+// Plays a game and reads an error through a client generated from openapi/openapi.json.
+import assert from "node:assert/strict";
+import createClient from "openapi-fetch";
+import type { paths } from "./schema.js";
+
+const api = createClient<paths>({ baseUrl: process.argv[2] });
+
+let { data: game } = await api.POST("/v1/games", { body: { board: ["110", "101", "011"] } });
+assert(game);
+const params = { path: { id: game.id } };
+const { data: solution } = await api.POST("/v1/solve", { body: { board: game.board } });
+assert(solution?.presses);
+for (const cell of solution.presses) {
+  const body: { row: number; col: number; revision: number } = { ...cell, revision: game.revision };
+  ({ data: game } = await api.POST("/v1/games/{id}/press", { params, body }));
+  assert(game);
+}
+const { error } = await api.POST("/v1/games/{id}/hint", { params });
+assert(error);
+console.log(game.at_minimum ? "won" : "lost", error.code);
+
+// @ts-expect-error: the types know the levels.
+export const refused = () => api.POST("/v1/games", { body: { level: "impossible" } });

@@ -1,0 +1,144 @@
+"""The `sluk-lyset` command, as its users run it."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import httpx
+import pytest
+from pydantic import ValidationError
+
+from app import Settings
+from tests.calls import act, new_game, ok, problem, win
+from tests.servers import COMMAND, ROOT, Server, connect, environment, eventually, free_port
+
+
+def refusal(folder, *arguments, **settings):
+    """The one line that the command says as it fails."""
+    result = subprocess.run(
+        [COMMAND, "--port", "0", *arguments],
+        cwd=folder,
+        env=environment(**settings),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (result.returncode, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_it_prints_one_line_serves_and_stops_cleanly(tmp_path):
+    with Server(tmp_path, rate_limti=5) as server:
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+", server.url)
+        assert win(server.client, new_game(server.client))["solved"]
+        server.process.terminate()
+        assert server.process.stdout.read() == ""
+    assert server.process.returncode == 0
+    assert server.log == "sluk-lyset: SLUK_RATE_LIMTI is no setting, and is ignored\n"
+    assert [file.name for file in tmp_path.glob("*.db*")] == ["sluk-lyset.db"]
+
+
+def test_workers_do_not_outlive_a_killed_supervisor(tmp_path):
+    def port_is_free():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", httpx.URL(server.url).port)) != 0
+
+    with Server(tmp_path, "--workers", "2") as server:
+        assert not port_is_free()
+        server.process.kill()
+        eventually(port_is_free)
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_seeds_and_dailies_keep_their_puzzles_in_every_process(tmp_path, hash_seed):
+    golden = json.loads((ROOT / "tests/data/golden.json").read_text())
+    salt = golden["salts"][int(hash_seed) - 1]
+    with Server(tmp_path, env={"PYTHONHASHSEED": hash_seed}, **salt["settings"]) as server:
+
+        def text(board):
+            return "/".join("".join(map(str, row)) for row in board)
+
+        for case in golden["seeds"]:
+            puzzles = ok(server.client.post("/v1/puzzles", json=case["body"]))["puzzles"]
+            assert [text(puzzle["board"]) for puzzle in puzzles] == case["boards"], case["body"]
+        for query, board in salt["dailies"].items():
+            assert text(ok(server.client.get(f"/v1/daily?{query}"))["board"]) == board, query
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("database_url", "sqlite://"),
+        ("database_url", "sqlite:///:memory:"),
+        ("database_url", "mysql://host/games"),
+        ("database_url", "games.db"),
+        ("database_url", "sqlite://data/games.db"),
+        ("cors_origins", "example.org"),
+        ("cors_origins", "https://example.org/play"),
+        ("trusted_proxies", "proxy.example"),
+        ("rate_limit", "-1"),
+        ("retention_days", "soon"),
+        ("timezone", "Copenhagen"),
+        ("now", "2026-12-25T12:00"),
+        ("now", "9999-12-31T23:00:00Z"),
+        ("telemetry", "perhaps"),
+    ],
+)
+def test_bad_settings(monkeypatch, name, value):
+    monkeypatch.setenv(f"SLUK_{name.upper()}", value)
+    with pytest.raises(ValidationError) as invalid:
+        Settings()
+    assert [error["loc"] for error in invalid.value.errors()] == [(name,)]
+
+
+def test_what_stops_start_up_is_one_line_that_names_it(tmp_path):
+    assert "SLUK_TIMEZONE: 'Mars' is no IANA" in refusal(tmp_path, timezone="Mars")
+    (tmp_path / "notes.txt").write_text("These are not games. " * 20)
+    line = refusal(tmp_path, database_url="sqlite:///notes.txt")
+    assert re.search("SLUK_DATABASE_URL.*not a database", line)
+    assert "SLUK_DATABASE_URL" in refusal(tmp_path, database_url="sqlite:///a.db?timeout=soon")
+    line = refusal(tmp_path, database_url=f"postgresql://me:secret@127.0.0.1:{free_port()}/games")
+    assert "SLUK_DATABASE_URL" in line
+    assert "secret" not in line
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "already in use" in refusal(tmp_path, "--port", str(taken.getsockname()[1]))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's 127.0.0.2")
+def test_only_a_trusted_proxy_may_say_who_the_client_is(tmp_path):
+    with Server(tmp_path, rate_limit=1, trusted_proxies="127.0.0.2") as server:
+        transport = httpx.HTTPTransport(local_address="127.0.0.2")
+        with connect(server.url, transport=transport) as proxy:
+            ok(proxy.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"}), 201)
+            # The proxy adds the true address after whatever the client claims.
+            claim = {"X-Forwarded-For": "127.0.0.1, 203.0.113.5"}
+            problem(proxy.post("/v1/games", headers=claim), 429, "rate_limited")
+        # From anyone else the header is ignored, which here leaves exempt loopback.
+        ok(server.client.post("/v1/games", headers=claim), 201)
+
+
+def test_traces_and_metrics_reach_a_collector_without_game_ids(tmp_path):
+    received = {"/v1/traces": b"", "/v1/metrics": b""}
+
+    class Collector(BaseHTTPRequestHandler):
+        def do_POST(self):
+            received[self.path] += self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_response(200)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Collector) as collector:
+        threading.Thread(target=collector.serve_forever, daemon=True).start()
+        env = {"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{collector.server_port}"}
+        with Server(tmp_path, env=env, telemetry=True) as server:
+            game = act(server.client, new_game(server.client), "hint")
+            preflight = {"Origin": "https://a.example", "Access-Control-Request-Method": "POST"}
+            assert server.client.options(f"/v1/games/{game['id']}", headers=preflight).is_success
+        collector.shutdown()
+    assert b"POST /v1/games/{id}/hint" in received["/v1/traces"]
+    assert b"http.server.request.duration" in received["/v1/metrics"]
+    assert not any(game["id"].encode() in data for data in received.values())

@@ -1,0 +1,94 @@
+"""When the database fails, games get 503, nothing is half written, and the rest goes on."""
+
+import resource
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from tests.calls import SIX_MOVES, act, get_game, new_game, ok, post, problem, send
+from tests.servers import Server
+
+
+def press(client, game):
+    return send(client, game, "press", row=0, col=0)
+
+
+def check_that_the_rest_goes_on(client):
+    assert post(client, "hint", board=SIX_MOVES)["hint"]["remaining"] == 6
+    ok(client.get("/v1/daily"))
+    ok(client.get("/healthz"))
+
+
+def test_a_locked_sqlite_file(serve, tmp_path):
+    client = serve()
+    game = new_game(client, board=SIX_MOVES)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as other, ThreadPoolExecutor(9) as pool:
+        other.execute("BEGIN EXCLUSIVE")
+        waiting = [pool.submit(press, client, game) for _ in range(8)]
+        waiting.append(pool.submit(client.post, "/v1/games"))
+        for _ in range(20):
+            check_that_the_rest_goes_on(client)
+        assert not any(request.done() for request in waiting)
+        for request in waiting:
+            problem(request.result(), 503, "storage_unavailable")
+            assert request.result().elapsed.total_seconds() < 8  # 5 s in all, not 5 s each in turn
+        assert get_game(client, game) == game
+
+        patient = pool.submit(press, client, game)
+        check_that_the_rest_goes_on(client)
+        other.rollback()
+        assert ok(patient.result())["moves"] == 1
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_sqlite_file_that_cannot_grow(tmp_path):
+    with Server(tmp_path) as server:
+        client, pid = server.client, server.process.pid
+        game = new_game(client, board=SIX_MOVES)
+        limits = resource.prlimit(pid, resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
+        answers = [press(client, game) for _ in range(50)]
+        problem(answers[-1], 503, "storage_unavailable")
+        problem(client.post("/v1/games"), 503, "storage_unavailable")
+        check_that_the_rest_goes_on(client)
+        last = [answer.json() for answer in answers if answer.is_success][-1]
+        assert get_game(client, game) == last
+
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+        assert ok(press(client, game))["moves"] == last["moves"] + 1
+    assert server.log.count("The database is unavailable") == 1
+    assert game["id"] not in server.log
+    with closing(sqlite3.connect(tmp_path / "sluk-lyset.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+@pytest.mark.full
+def test_postgres_stops_and_comes_back(serve, postgres):
+    client = serve(database_url=postgres.new_database())
+    game = act(client, new_game(client, board=SIX_MOVES), "hint")
+    postgres.stop()
+    try:
+        for response in press(client, game), client.post("/v1/games"), client.get("/readyz"):
+            problem(response, 503, "storage_unavailable")
+        check_that_the_rest_goes_on(client)
+    finally:
+        postgres.start()
+    ok(client.get("/readyz"))
+    assert get_game(client, game) == game
+    assert ok(press(client, game))["moves"] == 1
+
+
+@pytest.mark.full
+def test_a_press_that_waits_too_long_for_postgres_does_not_land_later(serve, postgres):
+    url = postgres.new_database()
+    client = serve(database_url=url)
+    game = new_game(client, board=SIX_MOVES)
+    with psycopg.connect(url) as other:
+        other.execute("SELECT * FROM games FOR UPDATE")
+        with ThreadPoolExecutor(6) as pool:
+            for response in pool.map(lambda _: press(client, game), range(6)):
+                problem(response, 503, "storage_unavailable")
+                assert response.elapsed.total_seconds() < 9  # not 2 s each in turn
+    assert ok(press(client, game))["moves"] == 1
