@@ -1,0 +1,139 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.calls import SIX_MOVES, ok
+
+pytestmark = pytest.mark.full
+
+
+@pytest.mark.parametrize(("level", "side"), [("Easy", 3), ("Medium", 5), ("Hard", 7)])
+def test_a_win_at_minimum(player, level, side):
+    player.click(level)
+    assert len(player.board()) == side
+    minimum = len(player.solution())
+    expect(player.page.locator("#minimum")).to_have_text(str(minimum))
+    player.win()
+    expect(player.result).to_have_text(f"Lights out in {minimum} moves: the minimum!")
+    player.expect_results(level, 1, 1)
+
+
+def test_a_win_by_keyboard_alone(player):
+    keyboard = player.page.keyboard
+    for _ in range(7):
+        keyboard.press("Tab")
+    expect(player.lamp(0, 0)).to_be_focused()
+    expect(player.lamp(0, 0)).to_have_css("outline-style", "solid")
+    for number, (row, col) in enumerate(player.solution()):
+        to_the_corner = ["ArrowUp", "ArrowLeft"] * 3
+        for key in to_the_corner + ["ArrowDown"] * row + ["ArrowRight"] * col:
+            keyboard.press(key)
+        keyboard.press("Enter" if number % 2 else "Space")
+    expect(player.result).to_contain_text("the minimum!")
+    keyboard.press("Tab")
+    expect(player.button("Undo")).to_be_focused()
+
+
+def test_a_hinted_win_does_not_count(player):
+    for cell in player.solution():
+        player.click("Hint")
+        expect(player.lamp(*cell).locator(".hint-ring")).to_have_css("opacity", "1")
+        expect(player.page.locator(".hinted")).to_have_count(1)
+        player.press(cell)
+    expect(player.result).to_contain_text("does not count")
+    player.click("Restart")
+    player.win()
+    player.expect_results("Easy", 0, 0)
+
+
+def test_a_game_counts_once_with_its_best_result(player):
+    def win_the_long_way():
+        player.press((0, 0), (0, 0))
+        player.win()
+        expect(player.result).to_contain_text("The minimum is")
+
+    win_the_long_way()
+    player.expect_results("Easy", 1, 0)
+    player.click("Restart")
+    player.win()
+    player.expect_results("Easy", 1, 1)
+    player.click("Restart")
+    win_the_long_way()
+    player.reload()
+    player.expect_results("Easy", 1, 1)
+    player.click("New puzzle")
+    player.win()
+    player.expect_results("Easy", 2, 2)
+
+
+def test_undo_goes_to_the_start_and_redo_comes_back(player):
+    player.click("Medium")
+    start = player.board()
+    player.press((0, 0), (2, 3), (4, 4))
+    end = player.board()
+    player.click("Undo", "Undo", "Undo")
+    assert player.board() == start != end
+    expect(player.moves).to_have_text("0")
+    expect(player.button("Undo")).to_be_disabled()
+    player.click("Redo", "Redo", "Redo")
+    assert player.board() == end
+
+
+def test_a_reload_brings_back_the_game_and_its_hint(player, visit):
+    player.click("Hard")
+    player.press((1, 1))
+    player.click("Hint")
+    board, hinted = player.board(), player.solution()[0]
+    player.reload()
+    for tab in player, visit(beside=player):
+        assert tab.board() == board
+        expect(tab.lamp(*hinted)).to_contain_class("hinted")
+        expect(tab.moves).to_have_text("1")
+
+
+def test_the_daily_is_the_same_in_two_browsers(visit, server):
+    east, west = visit(timezone_id="Pacific/Kiritimati"), visit(timezone_id="Pacific/Pago_Pago")
+    for level in ("Easy", "Medium", "Hard"):
+        east.click("Daily", level)
+        west.click(level, "Daily")
+        daily = ok(server.client.get("/v1/daily", params={"level": level.lower()}))
+        assert east.board() == west.board() == daily["board"]
+
+
+def test_the_daily_resumes_and_extends_the_streak(visit):
+    days = dict.fromkeys(["hard/2026-12-21", "hard/2026-12-23", "medium/2026-12-24"], "solved")
+    player = visit(script=f"localStorage['sluk-lyset:results'] ??= {json.dumps(json.dumps(days))}")
+    expect(player.page.get_by_text("Daily streak: 2 days")).to_be_visible()
+    player.click("Daily")
+    player.press(player.solution()[0])
+    board = player.board()
+    player.click("New puzzle", "Daily")
+    assert player.board() == board
+    player.win()
+    player.click("New puzzle", "Daily")
+    expect(player.result).to_contain_text("the minimum!")
+    expect(player.page.get_by_text("Daily streak: 3 days")).to_be_visible()
+    player.expect_results("Easy", 1, 1)
+
+
+@pytest.mark.parametrize("choice", ["Medium", "Daily"])
+def test_a_link_shares_the_puzzle_but_not_the_game(player, visit, server, choice):
+    player.click(choice)
+    start = player.board()
+    player.press((0, 0))
+    player.click("Share")
+    field = player.page.get_by_role("textbox")
+    expect(field).to_be_visible()
+    assert player.stored_game()["id"] not in field.input_value()
+    friend = visit(field.input_value().removeprefix(server.url))
+    assert friend.board() == start
+    friend.press((1, 1))
+    friend.reload()
+    expect(friend.moves).to_have_text("1")
+
+
+def test_a_link_opens_in_a_page_that_is_already_there(player):
+    player.go(f"/#board={SIX_MOVES}")
+    expect(player.page.locator("#minimum")).to_have_text("6")
+    expect(player.page.get_by_text("Shared puzzle")).to_be_visible()
