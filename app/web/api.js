@@ -14,7 +14,7 @@ export class Refusal extends Error {
 
 /** Fires "change" when `trouble()` may have changed. */
 export const connection = new EventTarget();
-const struggling = new Map();
+const struggling = new Map(); // from each waiting request (its own options object) to the reason
 
 /** Why requests are waiting: "serverDown", "rateLimited", or undefined if none is. */
 export const trouble = () => [...struggling.values()].at(-1);

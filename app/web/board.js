@@ -1,5 +1,6 @@
 // The grid of lamps: one tab stop, with arrow keys inside it.
 
+import { $, element } from "./dom.js";
 import { say } from "./language.js";
 
 const STEPS = {
@@ -12,12 +13,12 @@ const STEPS = {
 };
 
 export class Board {
-  #element;
+  #grid;
   #onPress;
   #lamps = [];
 
-  constructor(element, onPress) {
-    this.#element = element;
+  constructor(grid, onPress) {
+    this.#grid = grid;
     this.#onPress = onPress;
   }
 
@@ -36,13 +37,13 @@ export class Board {
   }
 
   #build(rows, cols) {
-    const template = document.querySelector("#lamp").content;
-    this.#element.replaceChildren();
-    this.#element.style.setProperty("--rows", rows);
-    this.#element.style.setProperty("--cols", cols);
+    const template = $("#lamp").content;
+    const hadFocus = this.#grid.contains(document.activeElement);
+    this.#grid.replaceChildren();
+    this.#grid.style.setProperty("--rows", rows);
+    this.#grid.style.setProperty("--cols", cols);
     this.#lamps = Array.from({ length: rows }, (_, row) => {
-      const line = this.#element.appendChild(document.createElement("div"));
-      line.setAttribute("role", "row");
+      const line = this.#grid.appendChild(element("div", { role: "row" }));
       return Array.from({ length: cols }, (_, col) => {
         const lamp = line.appendChild(template.firstElementChild.cloneNode(true)).firstElementChild;
         lamp.addEventListener("click", () => this.#onPress({ row, col }));
@@ -52,6 +53,7 @@ export class Board {
       });
     });
     this.#makeTabStop(this.#lamps[0][0]);
+    if (hadFocus) this.#lamps[0][0].focus();
   }
 
   #makeTabStop(chosen) {

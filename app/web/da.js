@@ -24,27 +24,31 @@ export default {
   lamp: (cell, lit, hinted) => `${place(cell)}: ${lit ? "tændt" : "slukket"}${hinted ? ", tip" : ""}`,
   standing: (count, lit) => `${count} træk, ${lit} tændt.`,
   aim: "Sluk alle lamperne.",
-  hinted: ({ cell, remaining }) => `Tryk på ${place(cell)}. ${remaining} træk tilbage.`,
+  hinted: ({ cell, remaining }) => `${remaining} træk tilbage: Tryk på ${place(cell)}.`,
   wonAtMinimum: (count) => `Slukket på ${count} træk – det er minimum!`,
   won: (count, minimum) => `Slukket på ${count} træk! Minimum er ${minimum}.`,
-  wonWithHint: (count, minimum) =>
-    `Slukket på ${count} træk; minimum er ${minimum}. Med et tip tæller det ikke med.`,
+  hintUsed: "Du brugte et tip, så spillet tæller ikke med.",
+  earlierResultStands: "Dit resultat fra før tippet står ved magt.",
+  opened: (name, { rows, cols, minimum }) => `${name}: ${rows} gange ${cols}, minimum ${minimum}.`,
 
   serverDown: "Serveren svarer ikke. Lad siden stå åben, så bliver den ved med at prøve.",
   rateLimited: "Der er startet mange spil fra dit netværk. Dit kommer inden for et minut.",
-  expired: "Dit spil lå urørt så længe, at det udløb. Her er et nyt.",
+  expired: "Dit spil er udløbet. Her er et nyt.",
   otherTab: "Der er spillet videre i en anden fane. Her er spillet, som det står nu.",
   tooManyMoves: "Et spil kan ikke have flere træk. Fortryd, eller begynd forfra.",
-  badLink: (text) => `Linket »${text}« rummer ingen opgave, der kan spilles.`,
+  badLink: (text) => `Linkets opgave, »${text}«, kan ikke spilles.`,
   failed: "Noget gik galt. Prøv en ny opgave.",
   copied: "Linket er kopieret.",
+  notOutYet: "Den opgave er ikke udkommet endnu.",
   copyThis: "Kopiér linket for at dele opgaven.",
 
   resultsTitle: "Dine resultater",
   solvedColumn: "Løst uden tip",
   atMinimumColumn: "På minimum",
   streak: (days) => `Dagens opgave: ${days} ${days === 1 ? "dag" : "dage"} i træk`,
-  resultsNote: "Hver opgave tæller én gang, med dit bedste resultat. Resultaterne bliver i denne browser.",
+  resultsNote:
+    "Hvert spil og hver af dagens opgaver tæller én gang, med dit bedste resultat. Efter et tip " +
+    "tæller spillet hverken her eller i dage i træk. Resultaterne bliver i denne browser.",
 
   rulesTitle: "Sådan spiller du",
   rules:
@@ -52,7 +56,7 @@ export default {
     "Sluk hele brættet med så få træk som muligt.",
   algebra:
     "Rækkefølgen er ligegyldig, og to tryk på samme lampe ophæver hinanden. " +
-    "Den korteste løsning trykker derfor aldrig to gange på samme lampe.",
+    "I den korteste løsning trykker du derfor aldrig to gange på samme lampe.",
   solvable: "Kun hvert fjerde mønster på 5×5 kan overhovedet løses. Det kan alle opgaverne her.",
   keys: "På et tastatur flytter du med piletasterne og trykker med Enter eller mellemrum.",
 
@@ -67,8 +71,8 @@ export default {
   tipsTitle: "Fire gode råd",
   tipEdge: "Begynd med enlige lamper ved kanten. Kun få tryk kan nå dem, så der er mindre at prøve.",
   tipPlus: "Når fem tændte lamper danner et plus, så tryk på den midterste.",
-  tipUndo: "Fortryd en fejl i stedet for at reparere den. Så får du trækket igen i stedet for at bruge ét til.",
-  tipHints: "Brug tip til at lære af. Gæt først, og se så, hvor den røde ring lander.",
+  tipUndo: "Fortryd hellere en fejl end at rette den. Så får du trækket tilbage.",
+  tipHints: "Lær af tippene. Gæt først, og se så, hvor den røde ring lander.",
 
   about:
     "Sluk lyset er et selvstændigt spil uden forbindelse til Lights Out (Tiger, 1995) " +

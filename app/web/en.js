@@ -25,27 +25,31 @@ export default {
   lamp: (cell, lit, hinted) => `${place(cell)}: ${lit ? "lit" : "dark"}${hinted ? ", hint" : ""}`,
   standing: (count, lit) => `${moves(count)}, ${lit} lit.`,
   aim: "Turn off every lamp.",
-  hinted: ({ cell, remaining }) => `Press ${place(cell)}. ${moves(remaining)} to go.`,
+  hinted: ({ cell, remaining }) => `${moves(remaining)} to go: press ${place(cell)}.`,
   wonAtMinimum: (count) => `Lights out in ${moves(count)}: the minimum!`,
   won: (count, minimum) => `Lights out in ${moves(count)}! The minimum is ${minimum}.`,
-  wonWithHint: (count, minimum) =>
-    `Lights out in ${moves(count)}; the minimum is ${minimum}. With a hint, it does not count.`,
+  hintUsed: "You used a hint, so this game does not count.",
+  earlierResultStands: "Your result from before the hint stands.",
+  opened: (name, { rows, cols, minimum }) => `${name}: ${rows} by ${cols}, minimum ${minimum}.`,
 
   serverDown: "The server is not answering. Keep this page open, and it will keep trying.",
-  rateLimited: "Many games have been started from your network. Yours comes within a minute.",
-  expired: "Your game lay untouched for so long that it expired. Here is a new one.",
-  otherTab: "This game was played on in another tab. Here it is as it stands now.",
+  rateLimited: "Many games have been started from your network. Yours will start within a minute.",
+  expired: "Your game has expired. Here is a new one.",
+  otherTab: "This game was changed in another tab. The board is now up to date.",
   tooManyMoves: "That is as many moves as a game can have. Undo or restart.",
-  badLink: (text) => `There is no playable puzzle in the link “${text}”.`,
+  badLink: (text) => `The link’s puzzle, “${text}”, cannot be played.`,
   failed: "Something went wrong. Try a new puzzle.",
-  copied: "The link is copied.",
+  copied: "Link copied.",
+  notOutYet: "That daily is not out yet.",
   copyThis: "Copy this link to share the puzzle.",
 
   resultsTitle: "Your results",
   solvedColumn: "Solved without a hint",
   atMinimumColumn: "At minimum",
   streak: (days) => `Daily streak: ${days} ${days === 1 ? "day" : "days"}`,
-  resultsNote: "Each puzzle counts once, with its best result. Results stay in this browser.",
+  resultsNote:
+    "Each game and each daily counts once, with its best result. After a hint it counts neither " +
+    "here nor in the streak. Results stay in this browser.",
 
   rulesTitle: "How to play",
   rules:
@@ -59,7 +63,7 @@ export default {
 
   chaseTitle: "Chasing the lights",
   chaseDown: "Work down from the top. Wherever a lamp is lit, press the one just below it.",
-  chaseLookUp: "On 5×5, find what is left of the bottom row in the table, and press the top row as it says.",
+  chaseLookUp: "On 5×5, look up the lamps still lit in the bottom row, and press the top row as shown.",
   chaseAgain: "Chase the lights down once more. This always works, though seldom in the fewest moves.",
   bottomRow: "Lit in the bottom row",
   topRow: "Press in the top row",

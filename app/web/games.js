@@ -1,25 +1,12 @@
 // Which game to open: a new one, or one that this browser has begun.
+// Each way gives `{ game, expired }`, where `expired` says that it stands in for one that is gone.
 
-import { get, post, Refusal } from "./api.js";
+import { get, post } from "./api.js";
 import { load, save } from "./storage.js";
 
 export const LEVELS = ["easy", "medium", "hard"];
 
-/** A remembered game is gone from the server. `source` starts one of the same kind. */
-export class Expired extends Error {
-  constructor(source) {
-    super("The game has expired.");
-    this.source = source;
-  }
-}
-
 export const dailyKey = ({ level, daily }) => `${level}/${daily}`;
-
-export function sourceOf({ level, daily }) {
-  return { level: LEVELS.includes(level) ? level : "medium", daily: daily ? "today" : null };
-}
-
-export const start = (source, signal) => post("games", source, signal);
 
 export function remember({ id, level, daily }) {
   // The tab's own history outlives a reload even where storage is blocked. This also clears a
@@ -29,35 +16,41 @@ export function remember({ id, level, daily }) {
   if (level) save("games", daily ? dailyKey({ level, daily }) : level, id);
 }
 
+export async function start(source, signal, expired = false) {
+  return { game: await post("games", source, signal), expired };
+}
+
 /** The game of this tab, or else the latest in this browser, or else a first one. */
 export async function resume(signal) {
   const last = history.state ?? load("games").latest;
-  if (!isId(last?.id)) return start({ level: "easy" }, signal);
-  const game = await find(last.id, signal);
-  if (!game) throw new Expired(sourceOf(last));
-  return game;
+  const { game, expired } = await find(last?.id, signal);
+  // A solved daily gives way to today's, which may well be the same.
+  if (game && !(game.daily && game.solved)) return { game };
+  const level = LEVELS.includes(last?.level) ? last.level : "easy";
+  if (!last?.daily) return start({ level }, signal, expired);
+  return { ...(await daily(level, "today", signal)), expired };
 }
 
 /** The unfinished game on a level, or else a new one. */
 export async function onLevel(level, signal) {
-  const game = await find(load("games")[level], signal);
-  return game?.solved === false ? game : start({ level }, signal);
+  const { game, expired } = await find(load("games")[level], signal);
+  return game && !game.solved ? { game } : start({ level }, signal, expired);
 }
 
 /** A daily is played once, solved or not. The server says what today is, for everyone alike. */
 export async function daily(level, day, signal) {
   const { date } = await get(`daily?${new URLSearchParams({ level, date: day })}`, signal);
   const source = { level, daily: date };
-  return (await find(load("games")[dailyKey(source)], signal)) ?? start(source, signal);
+  const { game, expired } = await find(load("games")[dailyKey(source)], signal);
+  return game ? { game } : start(source, signal, expired);
 }
 
-const isId = (id) => typeof id === "string" && /^[\w-]+$/.test(id);
-
 async function find(id, signal) {
+  if (typeof id !== "string" || !/^[\w-]+$/.test(id)) return {};
   try {
-    return isId(id) ? await get(`games/${id}`, signal) : null;
+    return { game: await get(`games/${id}`, signal) };
   } catch (error) {
-    if (error instanceof Refusal) return null;
+    if (error.problem?.code === "game_not_found") return { expired: true };
     throw error;
   }
 }

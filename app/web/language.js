@@ -1,6 +1,7 @@
 // Danish or English: the player's choice, or else the browser's.
 
 import da from "./da.js";
+import { $, all } from "./dom.js";
 import en from "./en.js";
 import { load, save } from "./storage.js";
 
@@ -24,11 +25,11 @@ export function switchLanguage() {
 
 export function translatePage() {
   document.documentElement.lang = language;
-  for (const element of document.querySelectorAll("[data-text]")) {
+  for (const element of all("[data-text]")) {
     element.textContent = say(element.dataset.text);
   }
-  for (const element of document.querySelectorAll("[data-label]")) {
+  for (const element of all("[data-label]")) {
     element.setAttribute("aria-label", say(element.dataset.label));
   }
-  Object.assign(document.querySelector("#language"), { lang: other(), textContent: TEXTS[other()].name });
+  Object.assign($("#language"), { lang: other(), textContent: TEXTS[other()].name });
 }

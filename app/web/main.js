@@ -2,32 +2,32 @@
 
 import { connection, get, Refusal, trouble } from "./api.js";
 import { Board } from "./board.js";
+import { $, all, write } from "./dom.js";
 import * as games from "./games.js";
 import { say, switchLanguage, translatePage } from "./language.js";
 import { linkedPuzzle, linkExcerpt, linkTo } from "./links.js";
 import { record } from "./results.js";
 import { Session } from "./session.js";
 import { showChaseTable, showResults } from "./tables.js";
-import { $, all, showGame, write } from "./view.js";
+import { isTodays, showGame } from "./view.js";
 
-const NOTICES = { stale_revision: ["otherTab"], too_many_moves: ["tooManyMoves"] };
+const REFUSALS = { stale_revision: "otherTab", too_many_moves: "tooManyMoves" };
 
 const board = new Board($("#board"), (cell) => play("press", cell));
 let session = null;
 let opening = null; // aborts the game that is on its way
-let wanted = games.sourceOf({}); // the level and kind of that game, or else of the one shown
-let notice = null; // a text's key and values, so that it follows the language
+let wanted = { level: "easy", isDaily: false }; // that game, or else the one shown
+let notice = null; // { key, value } of a text, so that it follows the language
 let today = null;
 let chaseTable = [];
 
 function show() {
-  const message = trouble() ? [trouble()] : notice;
-  write("#notice", message ? say(...message) : "");
-  $("#link").hidden = !["copied", "copyThis"].includes(notice?.[0]);
+  const message = trouble() ? { key: trouble() } : notice;
+  write("#notice", message ? say(message.key, message.value) : "");
   $("#board").setAttribute("aria-busy", opening !== null);
   if (!session) return;
   board.show(session.expected);
-  showGame(session);
+  showGame(session, today);
 }
 
 function showAll() {
@@ -37,81 +37,84 @@ function showAll() {
   show();
 }
 
+function tell(key, value) {
+  notice = key ? { key, value } : null;
+  $("#link").hidden = true;
+  show();
+}
+
 function play(action, cell) {
   if (opening) return;
-  notice = null;
   session?.play(action, cell);
-  show();
+  tell(null);
 }
 
 function onChange(changed, code) {
   // A session that has been left still sends its last taps, and they may win its game.
   if (changed.game.solved) {
-    record(changed.game);
+    record(changed.game, today);
     showResults(today);
   }
   if (changed !== session) return;
-  if (code === "game_not_found") replaceExpired(games.sourceOf(session.game));
-  notice = NOTICES[code] ?? notice;
-  show();
+  if (code === "game_not_found" && !opening) openGame(games.resume);
+  else if (code in REFUSALS) tell(REFUSALS[code]);
+  else show();
 }
 
-/** Show the game that `find` gets. If another is asked for meanwhile, that one wins. */
-async function open(find, withNotice = null, ifRefused = null) {
+/** Show the game that `find` gets, unless another is asked for meanwhile. Gives any refusal. */
+async function openGame(find) {
   opening?.abort();
   const { signal } = (opening = new AbortController());
-  notice = withNotice;
-  show();
+  tell(null);
   try {
-    const game = await find(signal);
-    if (signal.aborted) return;
-    if (game.id !== session?.game.id) session = new Session(game, onChange);
-    wanted = games.sourceOf(game);
+    const { game, expired } = await find(signal);
+    if (signal.aborted) return null;
+    if (game.id !== session?.game.id) session = Session.open(game, onChange);
+    wanted = { level: game.level ?? wanted.level, isDaily: game.daily !== null };
     games.remember(game);
+    opening = null;
+    tell(expired && "expired");
+    learnToday();
+    return null;
   } catch (error) {
-    if (signal.aborted) return;
-    if (error instanceof games.Expired) return replaceExpired(error.source);
+    if (signal.aborted) return null;
     if (!(error instanceof Refusal)) throw error;
-    if (ifRefused) return ifRefused();
-    notice = ["failed"];
+    opening = null;
+    tell("failed");
+    return error.problem.code;
   }
-  opening = null;
-  if (session) onChange(session);
-  show();
-  learnToday();
 }
 
-function choose(change, withNotice) {
-  const { level, daily } = (wanted = { ...wanted, ...change });
-  open((signal) => (daily ? games.daily(level, daily, signal) : games.onLevel(level, signal)), withNotice);
+function choose(change) {
+  const { level, isDaily } = (wanted = { ...wanted, ...change });
+  const shown = session?.expected;
+  if (isDaily) openGame((signal) => games.daily(level, "today", signal));
+  else if (shown?.level === level && !shown.daily && !shown.solved) openGame(() => ({ game: shown }));
+  else openGame((signal) => games.onLevel(level, signal));
 }
 
-function replaceExpired(source) {
-  choose(source, ["expired"]);
-}
-
-function openFromAddress() {
-  const linked = linkedPuzzle();
-  if (!linked) return open(games.resume);
-  return open(linked, null, () => open(games.resume, ["badLink", linkExcerpt()]));
+async function openFromAddress() {
+  const [linked, excerpt] = [linkedPuzzle(), linkExcerpt()];
+  const refusal = await openGame(linked ?? games.resume);
+  if (!linked || !refusal) return;
+  await openGame(games.resume);
+  tell(refusal === "daily_not_available" ? "notOutYet" : "badLink", excerpt);
 }
 
 async function share() {
   if (!session) return;
-  const link = ($("#link").value = linkTo(session.game));
-  try {
-    await navigator.clipboard.writeText(link);
-    notice = ["copied"];
-  } catch {
-    notice = ["copyThis"]; // there is no clipboard without HTTPS
-  }
-  show();
-  $("#link").select();
+  const link = linkTo(session.game);
+  // There is no clipboard without HTTPS.
+  const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  tell(copied ? "copied" : "copyThis");
+  Object.assign($("#link"), { value: link, hidden: false });
+  if (!copied) $("#link").select();
 }
 
 async function learnToday() {
   today = (await get("daily")).date; // the browser keeps this answer until the day ends
   showResults(today);
+  if (session) onChange(session);
 }
 
 for (const button of all("[data-level]")) {
@@ -120,18 +123,19 @@ for (const button of all("[data-level]")) {
 for (const button of all("[data-action]")) {
   button.addEventListener("click", () => play(button.dataset.action));
 }
-$("#daily").addEventListener("click", () => choose({ daily: "today" }));
+$("#daily").addEventListener("click", () => choose({ isDaily: !isTodays(session?.game, today) }));
 $("#new").addEventListener("click", () => {
-  wanted = { ...wanted, daily: null };
-  open((signal) => games.start(wanted, signal));
+  wanted.isDaily = false;
+  openGame((signal) => games.start({ level: wanted.level }, signal));
 });
 $("#share").addEventListener("click", share);
 $("#language").addEventListener("click", () => {
   switchLanguage();
   showAll();
 });
+$("#notice").addEventListener("click", () => tell(null));
 connection.addEventListener("change", show);
-window.addEventListener("hashchange", openFromAddress);
+window.addEventListener("popstate", openFromAddress);
 window.addEventListener("storage", () => showResults(today));
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;

@@ -7,28 +7,30 @@ const SOLVED = "solved";
 const AT_MINIMUM = "at minimum";
 const DAY_MS = 86_400_000;
 
-export function record(game) {
+const keyOf = (game) => (game.daily ? dailyKey(game) : `${game.level}/${game.id}`);
+
+export const hasResult = (game) => keyOf(game) in load("results");
+
+export function record(game, today) {
   if (!game.solved || game.hints_used > 0 || !game.level) return;
-  const key = game.daily ? dailyKey(game) : `${game.level}/${game.id}`;
-  if (load("results")[key] !== AT_MINIMUM) save("results", key, game.at_minimum ? AT_MINIMUM : SOLVED);
+  if (load("results")[keyOf(game)] !== AT_MINIMUM) {
+    save("results", keyOf(game), game.at_minimum ? AT_MINIMUM : SOLVED);
+  }
+  // An old daily from a link is a result, but it does not mend a streak.
+  if (game.daily && game.daily === today) save("days", today, true);
 }
 
-/** Each result's level, its date or game id, and whether it was at minimum. */
-function results() {
-  return Object.entries(load("results"))
-    .filter(([, best]) => best === SOLVED || best === AT_MINIMUM)
-    .map(([key, best]) => [...key.split("/"), best === AT_MINIMUM]);
-}
-
+/** How many were solved on a level, and how many of those at minimum. */
 export function totals(level) {
-  const own = results().filter(([of]) => of === level);
-  return [own.length, own.filter(([, , atMinimum]) => atMinimum).length];
+  const own = Object.entries(load("results")).filter(([key]) => key.startsWith(`${level}/`));
+  const count = (kind) => own.filter(([, best]) => best === kind).length;
+  return [count(SOLVED) + count(AT_MINIMUM), count(AT_MINIMUM)];
 }
 
-/** Days in a row with a daily solved on any level. Today may still be to come. */
+/** Days in a row with the daily solved on any level. Today's may still be to come. */
 export function streak(today) {
-  const days = new Set(results().map(([, day]) => day));
-  const solved = (daysAgo) => days.has(new Date(Date.parse(today) - daysAgo * DAY_MS).toISOString().slice(0, 10));
+  const days = load("days");
+  const solved = (ago) => days[new Date(Date.parse(today) - ago * DAY_MS).toISOString().slice(0, 10)];
   const first = solved(0) ? 0 : 1;
   let length = 0;
   while (solved(first + length)) length++;

@@ -1,15 +1,25 @@
 // One game being played. Taps show at once, and are sent one at a time with `revision`.
 
 import { get, post, Refusal } from "./api.js";
+import { forThisTab } from "./storage.js";
+
+const sending = new Map(); // sessions with taps still to send, by game id
 
 export class Session {
   #queue = [];
+  #undone = []; // as far as this session has seen
   #onChange;
 
   /** `onChange(session, code)` is called on every change; `code` is set if the server refused. */
-  constructor(game, onChange) {
-    this.game = game; // as the server last gave it
-    this.#onChange = onChange;
+  static open(game, onChange) {
+    if (sending.has(game.id)) return sending.get(game.id);
+    const session = new Session();
+    session.#onChange = onChange;
+    // Taps from before a reload go on from the revision they saw, so none is applied twice.
+    const unsent = forThisTab.load("unsent")[game.id];
+    session.game = unsent?.queue?.length ? unsent.game : game; // as the server last gave it
+    if (session.game !== game) session.#setQueue(unsent.queue, { send: true });
+    return session;
   }
 
   /** The game as it will be once the queue has been sent. */
@@ -23,13 +33,16 @@ export class Session {
 
   allows(action) {
     const { solved, can_undo, can_redo } = this.expected;
-    return { press: !solved, hint: !solved, undo: can_undo, redo: can_redo, restart: can_undo }[action];
+    const allowed = { press: !solved, hint: !solved, undo: can_undo, restart: can_undo };
+    return allowed[action] ?? can_redo;
   }
 
   play(action, cell) {
     if (!this.allows(action)) return;
-    this.#queue.push({ action, cell });
-    if (this.#queue.length === 1) this.#send();
+    if (action === "undo") this.#undone.push(this.expected.presses.at(-1));
+    else if (action === "redo") cell = this.#undone.pop();
+    else if (action !== "hint") this.#undone = [];
+    this.#setQueue([...this.#queue, { action, cell }], { send: this.idle });
     this.#onChange(this);
   }
 
@@ -38,26 +51,37 @@ export class Session {
     const game = await get(`games/${this.game.id}`).catch(() => null);
     if (this.idle && game?.revision > this.game.revision) {
       this.game = game;
+      this.#undone = [];
       this.#onChange(this);
     }
   }
 
-  async #send() {
+  #setQueue(queue, { send }) {
+    const { game } = this;
+    this.#queue = queue;
+    forThisTab.save("unsent", game.id, this.idle ? undefined : { game, queue });
+    if (this.idle) sending.delete(game.id);
+    else sending.set(game.id, this);
+    if (send && !this.idle) this.#sendFirst();
+  }
+
+  async #sendFirst() {
     const { action, cell } = this.#queue[0];
+    const { id, revision } = this.game;
+    const body = action === "press" ? { ...cell, revision } : { revision };
     let code;
     try {
-      const { id, revision } = this.game;
-      this.game = await post(`games/${id}/${action}`, { ...cell, revision });
-      this.#queue.shift();
+      this.game = await post(`games/${id}/${action}`, body);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       code = error.problem.code;
       this.game = error.problem.game ?? this.game;
-      // One redo too many leaves the board as it was seen. Otherwise the waiting taps were aimed
-      // at a board that is not there.
-      this.#queue = code === "nothing_to_redo" ? this.#queue.slice(1) : [];
     }
-    if (!this.idle) this.#send();
+    // One redo too many does no harm. After any other refusal, the waiting taps were aimed at a
+    // board that is not there.
+    const onCourse = !code || code === "nothing_to_redo";
+    if (!onCourse) this.#undone = [];
+    this.#setQueue(onCourse ? this.#queue.slice(1) : [], { send: true });
     this.#onChange(this, code);
   }
 }
@@ -68,24 +92,23 @@ function foresee(game, { action, cell }) {
       return withPresses(game, [...game.presses, cell], false);
     case "undo":
       return withPresses(game, game.presses.slice(0, -1), true);
+    case "redo": // after a reload, only the server knows which lamp
+      return cell ? withPresses(game, [...game.presses, cell], true) : game;
     case "restart":
       return withPresses(game, [], false);
-    case "redo": // only the server knows which lamp
-      return { ...game, can_undo: true, hint: null };
     default:
       return game;
   }
 }
 
+// This page plays only the classic rules. For others, see the game's `rules`.
 function withPresses(game, presses, can_redo) {
   const board = game.start.map((row) => [...row]);
-  for (const [row, col] of presses.flatMap(toggled)) {
-    if (board[row]?.[col] !== undefined) board[row][col] ^= 1;
+  for (const { row, col } of presses) {
+    for (const [down, right] of [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]]) {
+      if (board[row + down]?.[col + right] !== undefined) board[row + down][col + right] ^= 1;
+    }
   }
   const [moves, solved] = [presses.length, !board.flat().includes(1)];
   return { ...game, board, presses, moves, solved, hint: null, can_undo: moves > 0, can_redo };
-}
-
-function toggled({ row, col }) {
-  return [[row, col], [row - 1, col], [row + 1, col], [row, col - 1], [row, col + 1]];
 }

@@ -1,27 +1,23 @@
-// Everything in the game's own section, drawn from its state. Text goes in as text, never as HTML.
+// What stands around the board, drawn from the game's state.
 
+import { $, all, write } from "./dom.js";
 import { say } from "./language.js";
+import { hasResult } from "./results.js";
 
-export const $ = (selector) => document.querySelector(selector);
-export const all = (selector) => document.querySelectorAll(selector);
+let spoken = {};
 
-/** Screen readers repeat a live region whenever it is written, so leave it alone if it is right. */
-export function write(selector, text) {
-  if ($(selector).textContent !== String(text)) $(selector).textContent = text;
-}
-
-export function showGame(session) {
+export function showGame(session, today) {
   const game = session.expected;
   const won = session.idle && game.solved;
   write("#moves", game.moves);
   write("#minimum", game.minimum);
-  write("#caption", game.daily ? say("date", game.daily) : game.level ? "" : say("shared"));
-  write("#result", won ? winText(game) : game.hint ? say("hinted", game.hint) : say("aim"));
-  write("#spoken", say("standing", game.moves, game.board.flat().filter(Boolean).length));
-  $("#result").classList.toggle("won", won);
+  write("#caption", kindOf(game));
+  write("#result", won ? winText(game) : "");
+  write("#advice", game.solved ? "" : adviceFor(game));
+  speak(game);
   $("#board").classList.toggle("won", won);
   $("#board").dataset.saved = session.idle;
-  $("#daily").setAttribute("aria-pressed", game.daily !== null);
+  $("#daily").setAttribute("aria-pressed", isTodays(game, today));
   for (const button of all("[data-level]")) {
     button.setAttribute("aria-pressed", button.dataset.level === game.level);
   }
@@ -31,6 +27,31 @@ export function showGame(session) {
   }
 }
 
-function winText({ moves, minimum, at_minimum, hints_used }) {
-  return say(at_minimum ? "wonAtMinimum" : hints_used ? "wonWithHint" : "won", moves, minimum);
+export const isTodays = (game, today) => Boolean(game?.daily) && game.daily === today;
+
+const kindOf = ({ daily, level }) => (daily ? say("date", daily) : level ? "" : say("shared"));
+
+function adviceFor(game) {
+  if (game.hint) return say("hinted", game.hint);
+  return say(game.hints_used && game.level && !hasResult(game) ? "hintUsed" : "aim");
+}
+
+function winText(game) {
+  if (game.at_minimum) return say("wonAtMinimum", game.moves);
+  const won = say("won", game.moves, game.minimum);
+  if (!game.hints_used || !game.level) return won;
+  return `${won} ${say(hasResult(game) ? "earlierResultStands" : "hintUsed")}`;
+}
+
+/** Tell a screen reader of each new game, and then of each change. The win has its own region. */
+function speak(game) {
+  const lit = game.board.flat().filter(Boolean).length;
+  const standing = game.hint ? say("hinted", game.hint) : say("standing", game.moves, lit);
+  if (game.id !== spoken.id) {
+    const name = [game.level && say(game.level), kindOf(game)].filter(Boolean).join(", ");
+    $("#spoken").textContent = `${say("opened", name, game)} ${standing}`;
+  } else if (standing !== spoken.standing) {
+    $("#spoken").textContent = game.solved ? "" : standing;
+  }
+  spoken = { id: game.id, standing };
 }

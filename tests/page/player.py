@@ -16,7 +16,7 @@ class Player:
         page.on("pageerror", lambda error: self._errors.append(str(error)))
         page.on("request", lambda request: self._urls.append(request.url))
         self.result, self.notice = page.get_by_role("status"), page.get_by_role("alert")
-        self.moves = page.locator("#moves")
+        self.moves, self.spoken = page.locator("#moves"), page.locator("[aria-live]")
 
     def check_console_and_hosts(self):
         # Chromium itself logs every request that fails.

@@ -94,16 +94,17 @@ def test_a_reload_brings_back_the_game_and_its_hint(player, visit):
 
 def test_the_daily_is_the_same_in_two_browsers(visit, server):
     east, west = visit(timezone_id="Pacific/Kiritimati"), visit(timezone_id="Pacific/Pago_Pago")
+    east.click("Daily")
     for level in ("Easy", "Medium", "Hard"):
-        east.click("Daily", level)
-        west.click(level, "Daily")
+        east.click(level)
+        west.click("New puzzle", level, "Daily")
         daily = ok(server.client.get("/v1/daily", params={"level": level.lower()}))
         assert east.board() == west.board() == daily["board"]
 
 
 def test_the_daily_resumes_and_extends_the_streak(visit):
-    days = dict.fromkeys(["hard/2026-12-21", "hard/2026-12-23", "medium/2026-12-24"], "solved")
-    player = visit(script=f"localStorage['sluk-lyset:results'] ??= {json.dumps(json.dumps(days))}")
+    days = dict.fromkeys(["2026-12-21", "2026-12-23", "2026-12-24"], True)
+    player = visit(script=f"localStorage['sluk-lyset:days'] ??= {json.dumps(json.dumps(days))}")
     expect(player.page.get_by_text("Daily streak: 2 days")).to_be_visible()
     player.click("Daily")
     player.press(player.solution()[0])
@@ -136,4 +137,25 @@ def test_a_link_shares_the_puzzle_but_not_the_game(player, visit, server, choice
 def test_a_link_opens_in_a_page_that_is_already_there(player):
     player.go(f"/#board={SIX_MOVES}")
     expect(player.page.locator("#minimum")).to_have_text("6")
-    expect(player.page.get_by_text("Shared puzzle")).to_be_visible()
+    expect(player.page.locator("#caption")).to_have_text("Shared puzzle")
+    player.page.go_back()
+    expect(player.button("Easy")).to_have_attribute("aria-pressed", "true")
+
+
+def test_leaving_the_daily_brings_back_the_unfinished_game(player):
+    player.click("Hard")
+    player.press((0, 0))
+    board = player.board()
+    player.click("Daily")
+    expect(player.button("Daily")).to_have_attribute("aria-pressed", "true")
+    player.click("Daily")
+    assert player.board() == board
+
+
+def test_an_old_daily_is_a_result_but_no_streak_and_gives_way_to_todays(visit):
+    player = visit("/#daily=2026-12-24&level=easy")
+    player.win()
+    player.expect_results("Easy", 1, 1)
+    expect(player.page.get_by_text("Daily streak: 0 days")).to_be_visible()
+    player.reload()
+    assert player.stored_game()["daily"] == "2026-12-25"

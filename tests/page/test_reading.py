@@ -14,12 +14,27 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit):
     player = visit(locale="da-DK")
     expect(player.page.locator("html")).to_have_attribute("lang", "da")
     player.click("Let", "Mellem", "Svær", "Dagens", "Tip")
-    expect(player.result).to_contain_text("Tryk på række")
+    expect(player.spoken).to_contain_text("Tryk på række")
     player.click("English")
-    expect(player.result).to_contain_text("Press row")
+    expect(player.spoken).to_contain_text("press row")
     player.reload()
     expect(player.button("Undo")).to_be_visible()
     expect(visit(locale="fr").button("Undo")).to_be_visible()
+
+
+def test_a_screen_reader_hears_each_new_game_and_each_move(player):
+    player.click("Hard")
+    expect(player.spoken).to_contain_text("Hard: 7 by 7, minimum")
+    player.press((0, 0))
+    expect(player.spoken).to_have_text(f"1 move, {sum(map(sum, player.board()))} lit.")
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360)])
+def test_the_board_and_the_win_fit_a_small_screen(visit, width, height):
+    player = visit(viewport={"width": width, "height": height})
+    expect(player.page.get_by_role("grid")).to_be_in_viewport(ratio=1)
+    player.win()
+    expect(player.result).to_be_in_viewport(ratio=1)
 
 
 def test_both_languages_have_every_text(player):
@@ -41,9 +56,9 @@ def test_the_help_has_the_chase_table_from_the_api(player):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize(("width", "locale"), [(360, "da"), (1280, "en")])
+@pytest.mark.parametrize(("width", "locale"), [(360, "da"), (740, "da"), (1280, "en")])
 def test_axe_finds_nothing_and_nothing_overflows(visit, scheme, width, locale):
-    size = {"width": width, "height": 740}
+    size = {"width": width, "height": 360 if width == 740 else 800}
     player = visit("/#board=010/111/010", color_scheme=scheme, locale=locale, viewport=size)
     page = player.page
     page.evaluate(AXE.read_text())

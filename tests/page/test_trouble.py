@@ -43,6 +43,38 @@ def test_30_fast_taps_with_delayed_and_dropped_answers(visit):
     assert oracles.lit(player.board()) == expected
 
 
+@pytest.mark.parametrize("meanwhile", ["reload", "another level"])
+def test_taps_that_are_still_unanswered_are_kept(player, meanwhile):
+    player.expects_failed_requests = True
+    player.click("Medium")
+    start = oracles.lit(player.board())
+
+    def land_unanswered(route):
+        route.fetch()
+        route.abort()
+
+    player.page.route("**/press", land_unanswered)
+    for control in (
+        player.lamp(0, 0),
+        player.lamp(0, 1),
+        player.button("Undo"),
+        player.button("Redo"),
+    ):
+        control.click()
+    if meanwhile == "reload":
+        player.page.reload()
+    else:
+        player.button("Easy").click()
+        expect(player.moves).to_have_text("0")
+        player.button("Medium").click()
+    expect(player.moves).to_have_text("2")
+    taps = [(0, 0), (0, 1)]
+    assert oracles.lit(player.board()) == oracles.after(start, taps, oracles.toggles_for(5, 5))
+    player.page.unroute_all(behavior="wait")
+    player.settle()
+    assert pairs(player.stored_game()["presses"]) == taps
+
+
 def test_a_second_tab_does_no_harm(visit):
     first = visit(f"/#board={SIX_MOVES}")
     second = visit(beside=first)
@@ -68,7 +100,7 @@ def test_a_server_that_is_down_is_said_plainly_and_no_tap_is_lost(visit, tmp_pat
         assert pairs(player.stored_game()["presses"]) == [(0, 0), (0, 1)]
 
 
-@pytest.mark.parametrize("noticed_on", ["reload", "press"])
+@pytest.mark.parametrize("noticed_on", ["reload", "press", "return"])
 def test_an_expired_game_gives_way_to_a_new_one(visit, tmp_path, noticed_on):
     with Server(tmp_path) as server:
         player = visit(at=server)
@@ -78,8 +110,10 @@ def test_an_expired_game_gives_way_to_a_new_one(visit, tmp_path, noticed_on):
             database.execute("DELETE FROM games")
         if noticed_on == "reload":
             player.reload()
-        else:
+        elif noticed_on == "press":
             player.press((0, 0))
+        else:
+            player.click("Medium", "Hard")
         expect(player.notice).to_contain_text("expired")
         player.settle()
         assert player.stored_game()["level"] == "hard"
