@@ -1,0 +1,86 @@
+"""The manual is true: its examples run, and its lists are whole."""
+
+import doctest
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import solver
+from app import Settings
+from app.api.problems import KINDS
+from tests.servers import COMMAND, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_the_curl_examples(client, page):
+    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.MULTILINE)
+    script = "".join(f"{command}\necho\n" for command, _ in steps)
+    script = script.replace("localhost:8000", client.base_url.netloc.decode())
+    answers = subprocess.check_output(["sh", "-ec", script], text=True).splitlines()
+    for (command, shown), answer in zip(steps, answers, strict=True):
+        one_line = "".join(line.strip() for line in shown.splitlines())
+        assert doctest.OutputChecker().check_output(one_line, answer, doctest.ELLIPSIS), command
+
+
+def test_the_bot_plays(client):
+    (bot,) = blocks("docs/bots.md", "python")
+    url = str(client.base_url).rstrip("/")
+    output = subprocess.check_output([sys.executable, "-c", bot, url], text=True)
+    assert re.fullmatch(r"(\d\d) moves, minimum \1, 0 wasted\n", output)
+
+
+def test_the_library_examples():
+    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
+    assert tried > 10
+    assert not failed
+
+
+def test_the_fixture_for_other_peoples_ci(tmp_path):
+    (example,) = blocks("docs/your-ci.md", "python")
+    (tmp_path / "test_theirs.py").write_text(example)
+    env = os.environ | {"PATH": f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}"}
+    command = [sys.executable, "-m", "pytest", "-q"]
+    assert "2 passed" in subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
+
+
+def test_every_setting_is_documented():
+    documented = re.findall(r"^\| `SLUK_(\w+)`", text_of("docs/settings.md"), re.MULTILINE)
+    assert {name.lower() for name in documented} == set(Settings.model_fields)
+
+
+def test_every_error_code_is_documented():
+    documented = re.findall(r"^\| (\d+) \| `(\w+)`", text_of("docs/errors.md"), re.MULTILINE)
+    assert set(documented) == {(str(kind.status), kind.code) for kind in KINDS.values()}
+
+
+def test_every_route_and_public_name_is_documented():
+    routes, library = text_of("docs/api.md"), text_of("docs/library.md")
+    paths = json.loads(text_of("openapi/openapi.json"))["paths"]
+    assert [path for path in paths if not re.search(re.escape(path) + "[`?]", routes)] == []
+    assert [name for name in solver.__all__ if not re.search(rf"`{name}\b", library)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#:]+)#?([^):]*)\)", text_of(page)):
+        target = page.parent / file
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
