@@ -11,6 +11,8 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple, Self, TypeAlias
 
+from .errors import InvalidBoard
+from .flip import is_flip_id
 from .notation import read_rows
 
 BoardSource: TypeAlias = str | Sequence[str] | Sequence[Sequence[int]]
@@ -40,6 +42,8 @@ class Board:
     _bits: int
 
     def __init__(self, source: BoardSource) -> None:
+        if isinstance(source, str) and is_flip_id(source):
+            raise InvalidBoard("A Flip game ID is a whole puzzle with rules, not just a board.")
         rows = read_rows(source)
         self._fill(len(rows), len(rows[0]), int("".join(rows), 2))
 

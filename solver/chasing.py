@@ -1,6 +1,6 @@
 """Chasing the lights: the way to solve a classic board by hand."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .board import Board, Cell, cells_of
 from .classic import Chaser
@@ -16,7 +16,8 @@ MAX_TABLE_ENTRIES = 255
 Columns = tuple[int, ...]
 
 
-class Chase(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Chase:
     """Press `first_pass`, see `bottom_row`, press `top_row`, then press `second_pass`.
 
     For an unsolvable board no top row helps, and the last two are None.

@@ -73,17 +73,20 @@ def _has_blank_cells(lines: Sequence[str], only_lit: bool) -> bool:
     filled = {row for row in rows if "f" in row}
     holes = any("e" in row.strip("e") for row in filled)
     moving = len(filled) > 1 and len(set(map(len, filled))) == 1
-    if not only_lit:
-        return holes and moving
-    empty_row = bool(rows - filled - {"e"})
     empty_first = any(line.lstrip().startswith((",", ";")) for line in lines)
+    if not only_lit:
+        return moving and (holes or empty_first)
+    empty_row = bool(rows - filled - {"e"})
     return holes or moving or empty_row or empty_first
 
 
 def _is_drawn_with_spaces(lines: Sequence[str]) -> bool:
     """Whether lit lamps stand in different places from row to row, as in "# #" over " ##"."""
-    if any(_FIELD_END.search(line) or "1" in line for line in lines):
+    if any(_FIELD_END.search(line) for line in lines):
         return False
     rows = {line.rstrip("\r\n") for line in lines} - {""}
-    lined_up = len(set(map(len, rows))) == 1
-    return len(rows) > 1 and (lined_up or len({row.strip() for row in rows} - {""}) > 1)
+    lined_up = len(rows) > 1 and len(set(map(len, rows))) == 1
+    spaced_unevenly = len({row.strip() for row in rows} - {""}) > 1
+    if "1" in lines[0]:  # digits are seldom a drawing, so it takes both signs
+        return lined_up and spaced_unevenly
+    return lined_up or spaced_unevenly

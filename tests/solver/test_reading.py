@@ -76,6 +76,8 @@ def test_boards_with_one_symbol_or_one_line(source, expected):
         ("1,1,1\r\n,,\r\n1,1,1", "left blank"),
         ("1;;1\n1;;1", "left blank"),
         (",1,1\n,1,1", "left blank"),
+        ("1,0,\n,1,0", "left blank"),
+        ("1 1\n 11", "left blank"),
         ("1,,0\n0,1,\n,1,1", "left blank"),
         (["# #", "   ", "# #"], "left blank"),
         (["", "01", "0"], "Row 2 has 1 lamps"),
