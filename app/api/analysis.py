@@ -11,7 +11,7 @@ import solver
 
 from ..work import Steps
 from . import shapes
-from .boards import PuzzleRequest, answer_about
+from .boards import SolveRequest, answer_about
 from .fields import MAX_ITEMS, CellInput, Located, blame, doc
 from .problems import SOLVING, problems
 from .route import Call, JsonRoute, answer
@@ -21,14 +21,14 @@ MAX_SOLUTIONS = 256
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
 
-class SolutionsRequest(PuzzleRequest):
+class SolutionsRequest(SolveRequest):
     limit: Annotated[
         Annotated[StrictInt, Field(ge=1, le=MAX_SOLUTIONS)] | None,
         doc("How many solutions to list. Default 256."),
     ] = None
 
 
-class ReviewRequest(PuzzleRequest):
+class ReviewRequest(SolveRequest):
     presses: Annotated[list[CellInput], Field(max_length=MAX_ITEMS, fail_fast=True)]
 
 

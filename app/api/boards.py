@@ -17,7 +17,7 @@ class BoardRequest(Input):
         return read_puzzle(self.board, None, max_side)
 
 
-class PuzzleRequest(BoardRequest):
+class SolveRequest(BoardRequest):
     rules: RulesInput | None = None
 
     def puzzle(self, max_side: int = MAX_SIDE) -> Puzzle:

@@ -28,8 +28,8 @@ from .problems import BAD_BODY, QUEUED, SOLVING, problems
 from .route import NO_STORE, Call, JsonRoute, answer
 from .sources import PuzzleSource
 
-# A game answers with its rules, which must fit in a body to be sent back. Flip IDs pack tighter.
-_MAX_TOGGLES = 250_000
+# Rules are stored, read and answered with every move. This fits whole rows and columns on 32×32.
+_MAX_TOGGLES = 65_536
 
 router = APIRouter(prefix="/v1/games", tags=["games"], route_class=JsonRoute)
 
@@ -81,8 +81,8 @@ def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
 async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
     """Start a game from a level, the daily, any size, or your own board. No body gives medium."""
     body.check_one_source()
-    game = await _deal(call, body)
-    call.services.rate_limit.count(call.client.host if call.client else "")
+    with call.services.rate_limit.counting(call.client.host if call.client else ""):
+        game = await _deal(call, body)
     await call.services.store.add(game)
     location = f"{call.scope.get('root_path', '')}{router.prefix}/{game.id}"
     return answer(shapes.whole_game(game), {**NO_STORE, "Location": location}, 201)
@@ -131,11 +131,13 @@ async def hint(call: Call, id: GameId, body: OptionalChange) -> Response:
 
 
 async def _play(call: Call, game_id: str, action: Action) -> Response:
-    async def play(game: Game) -> Game:
-        quick = action.name != "hint" or is_quick(game.puzzle)
-        return await call.services.work.run(lambda: game.play(action), quick=quick)
+    store, work, solves = call.services.store, call.services.work, action.name == "hint"
 
-    return answer(shapes.whole_game(await call.services.store.change(game_id, play)), NO_STORE)
+    async def play(game: Game) -> Game:
+        return await work.run(lambda: game.play(action), quick=not solves or is_quick(game.puzzle))
+
+    game = await (store.change if solves else store.change_in_turn)(game_id, play)
+    return answer(shapes.whole_game(game), NO_STORE)
 
 
 async def _deal(call: Call, body: NewGame) -> Game:

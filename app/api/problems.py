@@ -101,10 +101,7 @@ class Problem(TypedDict):
     presses: NotRequired[
         Annotated[
             list[shapes.Cell],
-            doc(
-                "With `too_many_solutions` for a single board: a solution that may not be the "
-                "shortest."
-            ),
+            doc("With `too_many_solutions` from `/v1/solve`: a solution, maybe not the shortest."),
         ]
     ]
     error_id: NotRequired[
@@ -173,7 +170,8 @@ def internal_error(error_id: str) -> Response:
 
 def _no_route(error: HTTPException) -> Response:
     if error.status_code == 405:
-        allowed = (error.headers or {}).get("Allow", "GET, HEAD")
+        allowed = (error.headers or {}).get("Allow", "GET")
+        allowed = "GET, HEAD" if allowed == "GET" else allowed
         problem = _problem(errors.MethodNotAllowed, f"This route takes {allowed}.")
         return _respond(problem, {"Allow": allowed})
     return _respond(_problem(errors.NotFound, "There is nothing here. /docs lists the routes."))

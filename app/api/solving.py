@@ -11,7 +11,7 @@ import solver
 from ..game import Hint
 from ..work import Steps
 from . import shapes
-from .boards import PuzzleRequest, answer_about
+from .boards import SolveRequest, answer_about
 from .fields import (
     MAX_ITEMS,
     MAX_SOLVER_SIDE,
@@ -53,7 +53,9 @@ class Solution(Verdict):
         doc("The shortest solution in reading order; of equally short ones, the first."),
     ]
     nullity: int
-    solution_count: Annotated[int, doc("2 to the power of `nullity`, or 0.")]
+    solution_count: Annotated[
+        int, doc("2 to the power of `nullity`, or 0. Under other rules it may pass 64 bits.")
+    ]
 
 
 class Advice(Verdict):
@@ -68,13 +70,13 @@ class Batch(TypedDict):
 
 
 @router.post("/hint", response_model=Advice, responses=problems(*SOLVING))
-async def hint_board(call: Call, body: PuzzleRequest) -> Response:
+async def hint_board(call: Call, body: SolveRequest) -> Response:
     """The next press on any board, with no game. Following hints never changes plan."""
     return await answer_about(call, body, _advice, MAX_SOLVER_SIDE)
 
 
 @router.post("/solve", response_model=Solution, responses=problems(*SOLVING))
-async def solve(call: Call, body: PuzzleRequest) -> Response:
+async def solve(call: Call, body: SolveRequest) -> Response:
     """The shortest solution of a board, or a proof that it has none."""
     return await answer_about(call, body, _solution, MAX_SOLVER_SIDE)
 

@@ -17,6 +17,8 @@ from .sqlite import Sqlite
 
 log = logging.getLogger(__name__)
 
+Play = Callable[[Game], Awaitable[Game]]
+
 games = sa.Table(
     "games",
     sa.MetaData(),
@@ -69,23 +71,25 @@ class Store:
         except state.UnknownFormat as error:
             raise self._unavailable(error) from None
 
-    async def change(self, game_id: str, play: Callable[[Game], Awaitable[Game]]) -> Game:
+    async def change(self, game_id: str, play: Play, deadline: float | None = None) -> Game:
         """Apply `play` exactly once to the newest revision, and commit before returning."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        # The revision check alone keeps a change safe. Taking turns within the worker only keeps a
-        # crowd of requests for one game from undoing each other's work over and over.
-        async with self._turns.setdefault(game_id, asyncio.Lock()):
-            while True:
-                before = await self.get(game_id, deadline)
-                thinking_since = time.monotonic()
-                after = await play(before)
-                deadline += (
-                    time.monotonic() - thinking_since
-                )  # a slow hint is not the database's fault
-                if after is before or await self._replace(before, after, deadline):
-                    return after
+        while True:
+            before = await self.get(game_id, deadline)
+            after = await play(before)
+            if after is before or await self._replace(before, after, deadline):
+                return after
 
-    async def _replace(self, before: Game, after: Game, deadline: float) -> bool:
+    async def change_in_turn(self, game_id: str, play: Play) -> Game:
+        """`change`, for a `play` that never waits.
+
+        The revision check alone keeps a change safe. Taking turns within the worker only keeps a
+        crowd of requests for one game from spoiling each other's tries over and over.
+        """
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        async with self._turns.setdefault(game_id, asyncio.Lock()):
+            return await self.change(game_id, play, deadline)
+
+    async def _replace(self, before: Game, after: Game, deadline: float | None) -> bool:
         row = {"game_id": before.id, "old_revision": before.revision, **_columns(after)}
         return await self._run(lambda db: db.execute(_REPLACE, row).rowcount == 1, deadline)
 

@@ -1,6 +1,6 @@
 // Requests to the API. One that gets no answer is sent again, unchanged, until it gets one.
 
-const TIMEOUT_MS = 12_000; // the server gives up on any request after 10 s
+const TIMEOUT_MS = 12_000; // longer than the server lets any solving take
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 4000;
 

@@ -76,7 +76,7 @@ def test_a_bad_press(client, body, status, code):
         ("games", {"rows": 33, "cols": 3}, "invalid_request", "#/rows", "32"),
         ("games", {"rows": 4, "cols": 4, "min_moves": 8}, "range_not_reached", "#/min_moves", "7"),
         ("games", {"board": "00/00"}, "already_solved", "#/board", "goal"),
-        ("games", {"board": DENSE_FLIP}, "invalid_board", "#/board", "250,000"),
+        ("games", {"board": DENSE_FLIP}, "invalid_board", "#/board", "65,536"),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -95,6 +95,7 @@ def test_an_error_points_at_its_cause(client, route, body, code, pointer, cause)
         ({"toggles": [[0], [1], [2], [4]]}, "invalid_request", "#/rules/toggles"),
         ({"toggles": [["0"] * 9000] * 9}, "invalid_request", "#/rules/toggles/0/0"),
         ({"goal": ["01", "1"]}, "invalid_board", "#/rules/goal/1"),
+        ({"goal": FLIP}, "invalid_board", "#/rules/goal"),
         ({"goal": "000/000"}, "invalid_request", "#/rules/goal"),
     ],
     ids=lambda value: str(value)[:40],
@@ -124,6 +125,7 @@ def test_unknown_routes_and_methods(client):
     for path in ("/nope", "/v1/levels/", "/web/nope.js", "/web/%2e%2e/main.py"):
         problem(client.get(path), 404, "not_found")
     assert client.head("/healthz").is_success
+    assert client.post("/healthz").headers["allow"] == "GET, HEAD"
     response = client.get("/v1/solve")
     problem(response, 405, "method_not_allowed")
     assert response.headers["allow"] == "POST"

@@ -11,7 +11,8 @@ from fastapi import Response
 
 from app import work
 from app.api import solving
-from solver import TooMuchWork
+from app.levels import RECIPES, Level
+from solver import TooMuchWork, solve
 from tests.calls import SIX_MOVES, act, new_game, ok, post, problem
 from tests.servers import eventually
 
@@ -74,21 +75,39 @@ def test_work_stops_at_its_deadline(serve, monkeypatch, route):
     assert turns.count("begun") == begun
 
 
-def test_a_checkpoint_ends_a_step_that_would_never_end(monkeypatch):
+def test_the_deadline_reaches_into_the_making_of_one_puzzle(monkeypatch):
     ended = threading.Event()
 
-    def endless():
-        with suppress(TooMuchWork):
-            for _ in range(1000):
-                work.checkpoint()
-                time.sleep(0.01)
-            return
-        ended.set()
+    def late_job():
+        time.sleep(0.3)
+        try:
+            next(RECIPES[Level.EASY].puzzles("seed"))
+        except TooMuchWork:
+            ended.set()
 
     monkeypatch.setattr(work, "DEADLINE_SECONDS", 0.2)
     with closing(work.Work()) as queue, suppress(TooMuchWork):
-        asyncio.run(queue.run(endless))
+        asyncio.run(queue.run(late_job))
     assert ended.wait(5)
+
+
+def test_a_hint_that_waits_for_the_solver_holds_up_no_press(serve, monkeypatch):
+    client, release, asked = serve(), threading.Event(), []
+    game = new_game(client, rows=20, cols=20, min_moves=5)
+
+    def slow_solve(puzzle):
+        asked.append(puzzle)
+        release.wait(20)
+        return solve(puzzle)
+
+    monkeypatch.setattr("app.game.solve", slow_solve)
+    with ThreadPoolExecutor() as clients:
+        hint = clients.submit(act, client, game, "hint")
+        eventually(lambda: asked)
+        pressed = act(client, game, "press", row=0, col=0)
+        assert not hint.done()
+        release.set()
+    assert hint.result()["hint"] == post(client, "hint", board=pressed["board"])["hint"]
 
 
 def test_a_small_job_does_not_wait_for_long_ones_to_end(serve, monkeypatch):
@@ -117,10 +136,13 @@ def start_from(client, address):
 
 def test_new_games_are_limited_for_each_address_until_retry_after(serve, monkeypatch):
     client = serve(rate_limit=2)
+    no_game = {"json": {"board": "00/00"}, "headers": {"X-Forwarded-For": "203.0.113.5"}}
+    problem(client.post("/v1/games", **no_game), 422, "already_solved")  # this does not count
     game = ok(start_from(client, "203.0.113.5"), 201)
     ok(start_from(client, "203.0.113.5"), 201)
     refusal = start_from(client, "203.0.113.5")
     problem(refusal, 429, "rate_limited")
+    problem(client.post("/v1/games", **no_game), 429, "rate_limited")  # before any solving
     ok(start_from(client, "203.0.113.6"), 201)
     ok(client.post(f"/v1/games/{game['id']}/hint", headers={"X-Forwarded-For": "203.0.113.5"}))
 

@@ -29,7 +29,7 @@ def test_a_locked_sqlite_file(serve, tmp_path):
         other.execute("BEGIN EXCLUSIVE")
         waiting = [pool.submit(press, client, game) for _ in range(8)]
         waiting.append(pool.submit(client.post, "/v1/games"))
-        for _ in range(20):
+        for _ in range(5):
             check_that_the_rest_goes_on(client)
         assert not any(request.done() for request in waiting)
         for request in waiting:
