@@ -131,12 +131,12 @@ async def hint(call: Call, id: GameId, body: OptionalChange) -> Response:
 
 
 async def _play(call: Call, game_id: str, action: Action) -> Response:
-    store, work, solves = call.services.store, call.services.work, action.name == "hint"
+    store, work, is_hint = call.services.store, call.services.work, action.name == "hint"
 
     async def play(game: Game) -> Game:
-        return await work.run(lambda: game.play(action), quick=not solves or is_quick(game.puzzle))
+        return await work.run(lambda: game.play(action), quick=not is_hint or is_quick(game.puzzle))
 
-    game = await (store.change if solves else store.change_in_turn)(game_id, play)
+    game = await (store.change if is_hint else store.change_in_turn)(game_id, play)
     return answer(shapes.whole_game(game), NO_STORE)
 
 
