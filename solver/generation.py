@@ -11,7 +11,7 @@ from itertools import count
 from math import comb
 from operator import index
 
-from .board import Board, Cell
+from .board import Board
 from .errors import InvalidRange, RangeNotReached
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
@@ -68,11 +68,10 @@ def _distinct_puzzles(
     key = f"sluk-lyset:{rows}x{cols}:{moves[0]}-{moves[-1]}:{seed}:"
     stream = shake_256(key.encode(errors="surrogatepass"))
     tries = max(8, _LAMPS_TRIED // system.lamps)
-    possible = min(2**rank - 1, sum(comb(system.lamps, length) for length in moves))
     seen: set[Board] = set()
     misses = longest = 0
     for attempt in count():
-        if len(seen) == possible or misses >= tries + _TRIES_FOR_EACH_FOUND * len(seen):
+        if misses >= tries + _TRIES_FOR_EACH_FOUND * len(seen):
             break
         misses += 1
         draws = stream.copy()
@@ -84,11 +83,13 @@ def _distinct_puzzles(
         if len(chain) < moves.start:
             continue
         length = moves.start + pick % (len(chain) - moves.start + 1)
-        puzzle = goal.press(*(Cell(*divmod(lamp, cols)) for lamp in chain[:length]))
+        puzzle = goal.press(*(divmod(lamp, cols) for lamp in chain[:length]))
         if puzzle.board not in seen:
             seen.add(puzzle.board)
             misses = 0
             yield puzzle
+        elif len(seen) == min(2**rank - 1, sum(comb(system.lamps, n) for n in moves)):
+            break  # there are no more; counted only on a repeat, since a wide range is slow to sum
     if seen:
         raise RangeNotReached(f"Only {len(seen)} distinct puzzles were found in this range.")
     raise RangeNotReached(
