@@ -34,9 +34,9 @@ class Calendar:
     def now(self) -> datetime:
         return self._settings.now or datetime.now(UTC)
 
-    def day(self, text: str | None, tz: str | None, now: datetime) -> date:
+    def day(self, text: str, tz: str | None, now: datetime) -> date:
         """The date that a client asks for. Raises DailyNotAvailable."""
-        if text is None or text == TODAY:
+        if text == TODAY:
             return now.astimezone(zone(tz or self._settings.timezone)).date()
         day = date.fromisoformat(text)
         if day > (now.astimezone(UTC) + _EARLIEST_CLOCKS).date():

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from solver import solve
 
-from ..daily import Calendar
+from ..daily import TODAY, Calendar
 from ..errors import DailyNotAvailable, InvalidRequest
 from ..levels import DEFAULT_LEVEL, RECIPES, Level
 from . import shapes
@@ -26,7 +26,7 @@ router = APIRouter(prefix="/v1", tags=["daily"], route_class=JsonRoute)
 
 class DailyQuery(Input):
     level: Level = DEFAULT_LEVEL
-    date: Annotated[Day, doc("`today` or a date. Past dates stay.")] = "today"
+    date: Annotated[Day, doc("`today` or a date. Past dates stay.")] = TODAY
     tz: Annotated[
         Zone | None, doc("The IANA time zone that decides what today is. Default: the server's.")
     ] = None

@@ -16,13 +16,14 @@ import solver
 from .. import errors
 from . import shapes
 from .fields import MAX_ERRORS, Located, doc
+from .query import SCHEMA_REFERENCE
 from .route import NO_STORE
 
 MEDIA_TYPE = "application/problem+json"
 HANDLED = (errors.Refusal, solver.SolverError, Located, RequestValidationError, HTTPException)
 
 # By name, since FastAPI would build the model anew for each status of each route.
-_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": SCHEMA_REFERENCE.format(model="Problem")}}}
 _MAX_DETAIL = 400
 _MAX_NAME = 40
 # Where pydantic's own message speaks of Python.
