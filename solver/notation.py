@@ -27,7 +27,7 @@ def read_rows(source: object) -> list[str]:
     texts = [row for row in rows if isinstance(row, str)]
     if texts and len(texts) == len(rows):
         if all(texts) and _ONLY_DIGITS.fullmatch("".join(texts)):
-            return _rectangle(texts)  # the usual case, at a quarter of the cost
+            return _rectangle(texts)  # the usual case, with nothing to tidy or doubt
         return _read_lines([tidy(text) for text in texts], is_list=True)
     check_size(len(rows), 1)
     return _rectangle([_read_numbers(row, index) for index, row in enumerate(rows)])

@@ -13,7 +13,7 @@ from .wiring import wire
 _MAX_QUICK_LAMPS = 256
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)  # frozen would add half to a solve's time
+@dataclass(slots=True, unsafe_hash=True, repr=False)  # frozen is slower to make
 class Solution:
     """What `solve` found. For an unsolvable puzzle there is a `proof`, and no presses."""
 

@@ -1,4 +1,4 @@
-"""Query strings as models. Through FastAPI's `Query`, reading one is a third of a daily's cost."""
+"""Query strings as models. FastAPI's `Query` reads them too slowly for the daily."""
 
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
