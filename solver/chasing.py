@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .arguments import check_type
 from .board import Board, Cell, cells_of
 from .classic import Chaser
 from .errors import InvalidBoard
@@ -43,6 +44,7 @@ def chase(board: Board) -> Chase:
     >>> steps.bottom_row, steps.top_row
     ((0, 1, 2), (1,))
     """
+    check_type("board", board, Board)
     rows, cols = board.rows, board.cols
     chaser = system_for(Wiring(rows, cols)).chaser
     presses, bottom_row = chaser.chase(board._bits, 0)

@@ -1,9 +1,9 @@
 """A board together with its rules."""
 
 from dataclasses import dataclass, field
-from operator import index
 from typing import Self
 
+from .arguments import read_cell
 from .board import Board, BoardSource
 from .errors import CellOutOfRange, InvalidRules
 from .flip import is_flip_id, read_flip_id
@@ -57,12 +57,12 @@ class Puzzle:
     def press(self, *cells: tuple[int, int]) -> Self:
         """The puzzle after pressing these cells. Raises CellOutOfRange."""
         rows, cols, bits = self.board.rows, self.board.cols, self.board._bits
-        for row, col in cells:
+        for row, col in map(read_cell, cells):
             if not 0 <= row < rows:
                 raise CellOutOfRange(f"On a {rows}×{cols} board, row is 0 to {rows - 1}.", "row")
             if not 0 <= col < cols:
                 raise CellOutOfRange(f"On a {rows}×{cols} board, col is 0 to {cols - 1}.", "col")
-            bits ^= self._wiring.toggled_by(index(row) * cols + index(col))
+            bits ^= self._wiring.toggled_by(row * cols + col)
         pressed = self.__class__.__new__(self.__class__)
         pressed._fill(Board._packed(rows, cols, bits), self.rules, self._wiring)
         return pressed

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .arguments import check_type
 from .board import Board, Cell, cells_of
 from .errors import TooManySolutions
 from .puzzle import Puzzle
@@ -84,6 +85,7 @@ def solve(puzzle: Puzzle) -> Solution:
     >>> solve(Puzzle("11001/10110/00011/10001/11110")).minimum
     6
     """
+    check_type("puzzle", puzzle, Puzzle)
     system = system_for(puzzle._wiring)
     presses = system.one_solution(puzzle._wrong)
     if presses >> system.lamps:
@@ -102,6 +104,7 @@ def solutions(puzzle: Puzzle, limit: int = 256) -> list[tuple[Cell, ...]]:
     >>> [len(presses) for presses in solutions(Puzzle("11001/10110/00011/10001/11110"))]
     [6, 10, 10, 18]
     """
+    check_type("puzzle", puzzle, Puzzle)
     system = system_for(puzzle._wiring)
     presses = system.one_solution(puzzle._wrong)
     if presses >> system.lamps or limit < 1:
@@ -123,6 +126,7 @@ def quiet_patterns(rows: int, cols: int, rules: Rules | None = None) -> list[Boa
 
 def is_quick(puzzle: Puzzle) -> bool:
     """Whether `solve` would take microseconds: a small shape, seen before, with few solutions."""
+    check_type("puzzle", puzzle, Puzzle)
     system = cached_system(puzzle._wiring)
     return (
         system is not None

@@ -3,6 +3,7 @@
 from operator import index
 from typing import NamedTuple
 
+from .arguments import check_type
 from .errors import InvalidBoard, InvalidRules
 from .notation import check_size
 from .rules import Pattern, Rules
@@ -56,6 +57,7 @@ class Wiring(NamedTuple):
 
 def wire(rules: Rules, rows: int, cols: int) -> Wiring:
     """Lay rules on a board of this size. Raises InvalidRules or InvalidBoard."""
+    check_type("rules", rules, Rules)
     rows, cols = index(rows), index(cols)  # a NumPy integer would overflow the shifts
     check_size(rows, cols)
     goal = rules.goal
