@@ -24,7 +24,7 @@ export default {
   lamp: (cell, lit, hinted) => `${place(cell)}: ${lit ? "tændt" : "slukket"}${hinted ? ", tip" : ""}`,
   standing: (count, lit) => `${count} træk, ${lit} tændt.`,
   aim: "Sluk alle lamperne.",
-  hinted: ({ cell, remaining }) => `${remaining} træk tilbage: Tryk på ${place(cell)}.`,
+  hinted: ({ cell, remaining }) => `Du mangler ${remaining} træk: Tryk på ${place(cell)}.`,
   wonAtMinimum: (count) => `Slukket på ${count} træk – det er minimum!`,
   won: (count, minimum) => `Slukket på ${count} træk! Minimum er ${minimum}.`,
   hintUsed: "Du brugte et tip, så spillet tæller ikke med.",
@@ -45,10 +45,10 @@ export default {
   resultsTitle: "Dine resultater",
   solvedColumn: "Løst uden tip",
   atMinimumColumn: "På minimum",
-  streak: (days) => `Dagens opgave: ${days} ${days === 1 ? "dag" : "dage"} i træk`,
+  streak: (days) => `Stime i dagens opgave: ${days} ${days === 1 ? "dag" : "dage"} i træk`,
   resultsNote:
-    "Hvert spil og hver af dagens opgaver tæller én gang, med dit bedste resultat. Efter et tip " +
-    "tæller spillet hverken her eller i dage i træk. Resultaterne bliver i denne browser.",
+    "Hvert spil og hver af dagens opgaver tæller én gang, med dit bedste resultat. Løser du " +
+    "opgaven efter et tip, tæller det hverken her eller i din stime. Resultaterne bliver i denne browser.",
 
   rulesTitle: "Sådan spiller du",
   rules:
@@ -61,7 +61,7 @@ export default {
   keys: "På et tastatur flytter du med piletasterne og trykker med Enter eller mellemrum.",
 
   chaseTitle: "Jag lyset",
-  chaseDown: "Arbejd dig ned fra toppen. Hver gang en lampe er tændt, trykker du på den lige under.",
+  chaseDown: "Arbejd dig ned fra toppen. Er en lampe tændt, trykker du på lampen lige under den.",
   chaseLookUp: "På 5×5 slår du den nederste række op i tabellen og trykker i den øverste række som vist.",
   chaseAgain: "Jag lyset ned én gang til. Det virker altid, men sjældent med færrest træk.",
   bottomRow: "Tændt i nederste række",

@@ -48,8 +48,8 @@ export default {
   atMinimumColumn: "At minimum",
   streak: (days) => `Daily streak: ${days} ${days === 1 ? "day" : "days"}`,
   resultsNote:
-    "Each game and each daily counts once, with its best result. After a hint it counts neither " +
-    "here nor in the streak. Results stay in this browser.",
+    "Each game and each daily counts once, with its best result. A win after a hint counts " +
+    "neither here nor in the streak. Results stay in this browser.",
 
   rulesTitle: "How to play",
   rules:
