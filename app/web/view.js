@@ -48,7 +48,8 @@ function speak(game) {
   const lit = game.board.flat().filter(Boolean).length;
   const standing = game.hint ? say("hinted", game.hint) : say("standing", game.moves, lit);
   if (game.id !== spoken.id) {
-    const name = [game.level && say(game.level), kindOf(game)].filter(Boolean).join(", ");
+    const parts = [game.daily && say("daily"), game.level && say(game.level), kindOf(game)];
+    const name = parts.filter(Boolean).join(", ");
     $("#spoken").textContent = `${say("opened", name, game)} ${standing}`;
   } else if (standing !== spoken.standing) {
     $("#spoken").textContent = game.solved ? "" : standing;

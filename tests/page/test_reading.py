@@ -27,12 +27,18 @@ def test_a_screen_reader_hears_each_new_game_and_each_move(player):
     expect(player.spoken).to_contain_text("Hard: 7 by 7, minimum")
     player.press((0, 0))
     expect(player.spoken).to_have_text(f"1 move, {sum(map(sum, player.board()))} lit.")
+    player.click("Daily")
+    expect(player.spoken).to_contain_text("Daily, Hard, 25 Dec 2026: 7 by 7")
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360)])
-def test_the_board_and_the_win_fit_a_small_screen(visit, width, height):
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360), (1366, 657)])
+def test_the_score_stands_above_a_board_that_fits_a_low_screen(visit, width, height):
     player = visit(viewport={"width": width, "height": height})
-    expect(player.page.get_by_role("grid")).to_be_in_viewport(ratio=1)
+    grid = player.page.get_by_role("grid")
+    expect(grid).to_be_in_viewport(ratio=1)
+    board, score = grid.bounding_box(), player.page.locator(".score").bounding_box()
+    assert (score["x"], score["width"]) == (board["x"], board["width"])
+    assert score["y"] + score["height"] <= board["y"]
     player.win()
     expect(player.result).to_be_in_viewport(ratio=1)
 
