@@ -1,6 +1,7 @@
 // Requests to the API. One that gets no answer is sent again, unchanged, until it gets one.
 
 const TIMEOUT_MS = 12_000; // longer than the server lets any solving take
+const PATIENCE_MS = 3000; // a longer wait is explained
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 4000;
 
@@ -29,7 +30,9 @@ export function post(path, body, signal) {
 async function request(path, options, signal) {
   try {
     for (let failures = 0; ; failures++) {
+      const impatience = setTimeout(report, PATIENCE_MS, options, "serverDown");
       const answer = await attempt(path, options);
+      clearTimeout(impatience);
       signal?.throwIfAborted();
       if (answer?.ok) return answer.body;
       if (answer && answer.status < 500 && answer.status !== 429) throw new Refusal(answer.body);

@@ -2,7 +2,7 @@
 // Each way gives `{ game, expired }`, where `expired` says that it stands in for one that is gone.
 
 import { get, post } from "./api.js";
-import { load, save } from "./storage.js";
+import { forThisTab, load, save } from "./storage.js";
 
 export const LEVELS = ["easy", "medium", "hard"];
 
@@ -13,7 +13,13 @@ export function remember({ id, level, daily }) {
   // shared link from the address, so that a reload does not start its puzzle again.
   history.replaceState({ id, level, daily }, "", location.pathname);
   save("games", "latest", history.state);
-  if (level) save("games", daily ? dailyKey({ level, daily }) : level, id);
+  keep({ id, level, daily });
+}
+
+function keep({ id, level, daily }) {
+  if (!level) return;
+  save("games", daily ? dailyKey({ level, daily }) : level, id);
+  if (!daily) forThisTab.save("games", level, id); // another tab may begin its own on this level
 }
 
 export async function start(source, signal, expired = false) {
@@ -26,14 +32,15 @@ export async function resume(signal) {
   const { game, expired } = await find(last?.id, signal);
   // A solved daily gives way to today's, which may well be the same.
   if (game && !(game.daily && game.solved)) return { game };
+  if (game) keep(game); // blocked storage has forgotten it
   const level = LEVELS.includes(last?.level) ? last.level : "easy";
   if (!last?.daily) return start({ level }, signal, expired);
   return { ...(await daily(level, "today", signal)), expired };
 }
 
-/** The unfinished game on a level, or else a new one. */
+/** The unfinished game on a level, this tab's own first, or else a new one. */
 export async function onLevel(level, signal) {
-  const { game, expired } = await find(load("games")[level], signal);
+  const { game, expired } = await find(forThisTab.load("games")[level] ?? load("games")[level], signal);
   return game && !game.solved ? { game } : start({ level }, signal, expired);
 }
 

@@ -12,14 +12,18 @@ import { showChaseTable, showResults } from "./tables.js";
 import { isTodays, showGame } from "./view.js";
 
 const REFUSALS = { stale_revision: "otherTab", too_many_moves: "tooManyMoves" };
+const READING_MS = 3000; // fast taps leave a notice alone for this long
+const DATE_CHECK_MS = 10_000;
 
 const board = new Board($("#board"), (cell) => play("press", cell));
 let session = null;
 let opening = null; // aborts the game that is on its way
 let wanted = { level: "easy", isDaily: false }; // that game, or else the one shown
-let notice = null; // { key, value } of a text, so that it follows the language
+let notice = null; // { key, value, since }: a key rather than a text, to follow the language
 let today = null;
 let chaseTable = [];
+
+const showsTodays = () => isTodays(session?.game, today);
 
 function show() {
   const message = trouble() ? { key: trouble() } : notice;
@@ -38,7 +42,7 @@ function showAll() {
 }
 
 function tell(key, value) {
-  notice = key ? { key, value } : null;
+  notice = key ? { key, value, since: Date.now() } : null;
   $("#link").hidden = true;
   show();
 }
@@ -46,15 +50,13 @@ function tell(key, value) {
 function play(action, cell) {
   if (opening) return;
   session?.play(action, cell);
-  tell(null);
+  if (notice && Date.now() - notice.since > READING_MS) tell(null);
 }
 
 function onChange(changed, code) {
   // A session that has been left still sends its last taps, and they may win its game.
-  if (changed.game.solved) {
-    record(changed.game, today);
-    showResults(today);
-  }
+  record(changed.game, today);
+  if (changed.game.solved) showResults(today);
   if (changed !== session) return;
   if (code === "game_not_found" && !opening) openGame(games.resume);
   else if (code in REFUSALS) tell(REFUSALS[code]);
@@ -69,12 +71,12 @@ async function openGame(find) {
   try {
     const { game, expired } = await find(signal);
     if (signal.aborted) return null;
-    if (game.id !== session?.game.id) session = Session.open(game, onChange);
-    wanted = { level: game.level ?? wanted.level, isDaily: game.daily !== null };
+    session = Session.open(game, onChange);
+    wanted = { level: game.level ?? wanted.level, isDaily: showsTodays() };
     games.remember(game);
     opening = null;
     tell(expired && "expired");
-    learnToday();
+    onChange(session);
     return null;
   } catch (error) {
     if (signal.aborted) return null;
@@ -111,19 +113,25 @@ async function share() {
   if (!copied) $("#link").select();
 }
 
-async function learnToday() {
-  today = (await get("daily")).date; // the browser keeps this answer until the day ends
+/** Asking often costs nothing, since the browser keeps the answer until the day ends. */
+async function followTheDate() {
+  const date = await get("daily").then(({ date }) => date, () => today);
+  setTimeout(followTheDate, DATE_CHECK_MS);
+  if (date === today) return;
+  today = date;
   showResults(today);
   if (session) onChange(session);
 }
 
 for (const button of all("[data-level]")) {
-  button.addEventListener("click", () => choose({ level: button.dataset.level }));
+  button.addEventListener("click", () => {
+    choose({ level: button.dataset.level, isDaily: opening ? wanted.isDaily : showsTodays() });
+  });
 }
 for (const button of all("[data-action]")) {
   button.addEventListener("click", () => play(button.dataset.action));
 }
-$("#daily").addEventListener("click", () => choose({ isDaily: !isTodays(session?.game, today) }));
+$("#daily").addEventListener("click", () => choose({ isDaily: !showsTodays() }));
 $("#new").addEventListener("click", () => {
   wanted.isDaily = false;
   openGame((signal) => games.start({ level: wanted.level }, signal));
@@ -138,12 +146,11 @@ connection.addEventListener("change", show);
 window.addEventListener("popstate", openFromAddress);
 window.addEventListener("storage", () => showResults(today));
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  session?.refresh();
-  learnToday();
+  if (!document.hidden) session?.refresh();
 });
 
 showAll();
+followTheDate();
 openFromAddress();
 chaseTable = (await get("sizes/5x5")).chase_table;
 showChaseTable(chaseTable);

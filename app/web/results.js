@@ -12,12 +12,13 @@ const keyOf = (game) => (game.daily ? dailyKey(game) : `${game.level}/${game.id}
 export const hasResult = (game) => keyOf(game) in load("results");
 
 export function record(game, today) {
+  // Only a daily that was opened on its day is in the streak, so an old one from a link mends none.
+  if (game.daily && game.daily === today && !(today in load("days"))) save("days", today, false);
   if (!game.solved || game.hints_used > 0 || !game.level) return;
   if (load("results")[keyOf(game)] !== AT_MINIMUM) {
     save("results", keyOf(game), game.at_minimum ? AT_MINIMUM : SOLVED);
   }
-  // An old daily from a link is a result, but it does not mend a streak.
-  if (game.daily && game.daily === today) save("days", today, true);
+  if (game.daily in load("days")) save("days", game.daily, true);
 }
 
 /** How many were solved on a level, and how many of those at minimum. */

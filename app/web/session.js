@@ -3,23 +3,28 @@
 import { get, post, Refusal } from "./api.js";
 import { forThisTab } from "./storage.js";
 
-const sending = new Map(); // sessions with taps still to send, by game id
+const sessions = new Map(); // by game id: one that was left may know more than a late answer does
 
 export class Session {
   #queue = [];
-  #undone = []; // as far as this session has seen
+  #undone = []; // as far as this tab has seen
   #onChange;
 
   /** `onChange(session, code)` is called on every change; `code` is set if the server refused. */
   static open(game, onChange) {
-    if (sending.has(game.id)) return sending.get(game.id);
-    const session = new Session();
-    session.#onChange = onChange;
-    // Taps from before a reload go on from the revision they saw, so none is applied twice.
-    const unsent = forThisTab.load("unsent")[game.id];
-    session.game = unsent?.queue?.length ? unsent.game : game; // as the server last gave it
-    if (session.game !== game) session.#setQueue(unsent.queue, { send: true });
+    if (!sessions.has(game.id)) sessions.set(game.id, new Session(game, onChange));
+    const session = sessions.get(game.id);
+    session.#catchUp(game);
     return session;
+  }
+
+  constructor(fresh, onChange) {
+    // Taps from before a reload go on from the revision they saw, so none is applied twice.
+    const { game, queue, undone } = saved(fresh) ?? { game: fresh, queue: [], undone: [] };
+    this.game = game; // as the server last gave it
+    this.#undone = undone;
+    this.#onChange = onChange;
+    this.#setQueue(queue, { send: true });
   }
 
   /** The game as it will be once the queue has been sent. */
@@ -39,7 +44,7 @@ export class Session {
 
   play(action, cell) {
     if (!this.allows(action)) return;
-    if (action === "undo") this.#undone.push(this.expected.presses.at(-1));
+    if (action === "undo") this.#undone.push(...this.expected.presses.slice(-1));
     else if (action === "redo") cell = this.#undone.pop();
     else if (action !== "hint") this.#undone = [];
     this.#setQueue([...this.#queue, { action, cell }], { send: this.idle });
@@ -49,19 +54,21 @@ export class Session {
   /** Catch up with what another tab has done. */
   async refresh() {
     const game = await get(`games/${this.game.id}`).catch(() => null);
-    if (this.idle && game?.revision > this.game.revision) {
-      this.game = game;
-      this.#undone = [];
-      this.#onChange(this);
-    }
+    if (game) this.#catchUp(game);
+    this.#onChange(this);
+  }
+
+  #catchUp(game) {
+    if (!this.idle || game.revision <= this.game.revision) return;
+    this.game = game;
+    this.#undone = [];
   }
 
   #setQueue(queue, { send }) {
-    const { game } = this;
+    const [game, undone] = [this.game, this.#undone];
     this.#queue = queue;
-    forThisTab.save("unsent", game.id, this.idle ? undefined : { game, queue });
-    if (this.idle) sending.delete(game.id);
-    else sending.set(game.id, this);
+    const worthKeeping = queue.length || undone.length;
+    forThisTab.save("sessions", game.id, worthKeeping ? { game, queue, undone } : undefined);
     if (send && !this.idle) this.#sendFirst();
   }
 
@@ -86,18 +93,31 @@ export class Session {
   }
 }
 
+/** What this tab kept of a game before a reload, unless it is corrupt. */
+function saved({ id, start }) {
+  try {
+    const { game, queue, undone } = forThisTab.load("sessions")[id];
+    const { board } = withPresses(queue.reduce(foresee, game), [...game.presses, ...undone]);
+    return game.id === id && board.length === start.length ? { game, queue, undone } : null;
+  } catch {
+    return null;
+  }
+}
+
 function foresee(game, { action, cell }) {
   switch (action) {
     case "press":
       return withPresses(game, [...game.presses, cell], false);
     case "undo":
       return withPresses(game, game.presses.slice(0, -1), true);
-    case "redo": // after a reload, only the server knows which lamp
-      return cell ? withPresses(game, [...game.presses, cell], true) : game;
+    case "redo": // if another tab undid it, only the server knows which lamp
+      return cell ? withPresses(game, [...game.presses, cell], true) : { ...game, can_undo: true };
     case "restart":
       return withPresses(game, [], false);
-    default:
+    case "hint":
       return game;
+    default:
+      throw new TypeError(`Unknown action: ${action}`);
   }
 }
 

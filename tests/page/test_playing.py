@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.calls import SIX_MOVES, ok
+from tests.servers import Server
 
 pytestmark = pytest.mark.full
 
@@ -159,3 +160,27 @@ def test_an_old_daily_is_a_result_but_no_streak_and_gives_way_to_todays(visit):
     expect(player.page.get_by_text("Daily streak: 0 days")).to_be_visible()
     player.reload()
     assert player.stored_game()["daily"] == "2026-12-25"
+
+
+def test_a_level_button_leaves_an_old_daily(visit):
+    player = visit("/#daily=2026-12-24&level=easy")
+    player.click("Hard")
+    assert player.stored_game()["daily"] is None
+
+
+@pytest.mark.parametrize("meanwhile", ["waiting", "reload"])
+def test_a_daily_that_is_played_across_midnight_counts_for_its_day(visit, tmp_path, meanwhile):
+    with Server(tmp_path, now="2026-12-24T23:59:59Z") as server:
+        player = visit(at=server)
+        player.expects_failed_requests = True
+        player.click("Daily")
+        expect(player.button("Daily")).to_have_attribute("aria-pressed", "true")
+    port = server.url.rpartition(":")[2]
+    with Server(tmp_path, "--port", port, now="2026-12-25T00:00:00Z") as player.server:
+        if meanwhile == "reload":
+            player.reload()
+        expect(player.button("Daily")).to_have_attribute("aria-pressed", "false")
+        player.win()
+        expect(player.page.get_by_text("Daily streak: 1 day")).to_be_visible()
+        player.click("Daily")
+        assert player.stored_game()["daily"] == "2026-12-25"

@@ -75,6 +75,53 @@ def test_taps_that_are_still_unanswered_are_kept(player, meanwhile):
     assert pairs(player.stored_game()["presses"]) == taps
 
 
+def test_a_late_reading_of_a_game_does_not_hide_a_tap(player):
+    player.click("Medium")
+    presses, readings = [], []
+    player.page.route("**/press", lambda route: presses.append(route), times=1)
+    player.lamp(0, 0).click()
+    player.click("Easy")
+    player.page.route("**/games/*", lambda route: readings.append((route, route.fetch())))
+    player.button("Medium").click()
+    while not readings:
+        player.page.wait_for_timeout(20)
+    with player.page.expect_request_finished():
+        presses[0].continue_()
+    route, from_before_the_press = readings[0]
+    route.fulfill(response=from_before_the_press)
+    player.settle()
+    player.press((4, 4))
+    assert pairs(player.stored_game()["presses"]) == [(0, 0), (4, 4)]
+
+
+@pytest.mark.parametrize(("reopened", "shown_at_once"), [("by reload", "1"), ("in a new tab", "0")])
+def test_a_quick_redo_and_undo_both_apply(player, visit, reopened, shown_at_once):
+    player.press((0, 0))
+    player.click("Undo")
+    if reopened == "by reload":
+        player.reload()
+    else:
+        player = visit(beside=player)  # only the server knows which lamp
+    held = []
+    player.page.route("**/redo", lambda route: held.append(route))
+    player.button("Redo").click()
+    expect(player.moves).to_have_text(shown_at_once)
+    player.button("Undo").click()
+    held[0].continue_()
+    player.settle()
+    game = player.stored_game()
+    assert (game["moves"], game["revision"]) == (0, 4)
+
+
+def test_each_tab_goes_back_to_its_own_game(player, visit):
+    player.click("Hard")
+    player.press((0, 0))
+    own = player.stored_game()
+    visit(beside=player).click("New puzzle")
+    player.click("Easy", "Hard")
+    assert player.stored_game() == own
+
+
 def test_a_second_tab_does_no_harm(visit):
     first = visit(f"/#board={SIX_MOVES}")
     second = visit(beside=first)
@@ -85,6 +132,32 @@ def test_a_second_tab_does_no_harm(visit):
     assert second.board() == first.board()
     second.press((4, 4))
     assert pairs(first.stored_game()["presses"]) == [(0, 0), (4, 4)]
+
+
+def test_a_notice_outlasts_fast_taps(player):
+    player.expects_failed_requests = True
+    player.page.clock.set_fixed_time("2026-12-25T12:00:00Z")
+    player.go("/#daily=never")
+    expect(player.notice).to_contain_text("never")
+    player.press((0, 0))
+    expect(player.notice).to_contain_text("never")
+    player.page.clock.set_fixed_time("2026-12-25T12:00:10Z")
+    player.press((0, 0))
+    expect(player.notice).to_be_empty()
+
+
+def test_a_server_that_hangs_is_said_before_the_request_is_given_up(visit):
+    player = visit(viewport={"width": 360, "height": 560})
+    held = []
+    player.page.route("**/press", lambda route: held.append(route))
+    player.lamp(0, 0).click()
+    expect(player.notice).to_contain_text("The server is not answering")
+    assert len(held) == 1
+    expect(player.notice).to_be_in_viewport(ratio=1)
+    player.button("Dansk").click()  # the notice does not cover it
+    expect(player.notice).to_contain_text("Serveren svarer ikke")
+    held[0].continue_()
+    expect(player.notice).to_be_empty()
 
 
 def test_a_server_that_is_down_is_said_plainly_and_no_tap_is_lost(visit, tmp_path):
@@ -146,3 +219,30 @@ def test_the_game_plays_with_storage_blocked_or_corrupt(visit, script):
     expect(player.moves).to_have_text("1")
     player.win()
     player.expect_results("Easy", 1, 1)
+
+
+def test_a_solved_daily_outlives_a_reload_with_storage_blocked(visit):
+    player = visit(script=BLOCKED)
+    player.click("Daily")
+    player.win()
+    player.reload()
+    expect(player.result).to_contain_text("the minimum!")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "7",
+        "{queue: [1]}",
+        "{game, queue: [1], undone: []}",
+        "{game, queue: [{action: 'press'}], undone: []}",
+        "{game, queue: [], undone: 7}",
+        "{game: {id: game.id}, queue: [], undone: []}",
+    ],
+)
+def test_the_game_plays_with_corrupt_unsent_taps(player, entry):
+    corrupt = f"sessionStorage['sluk-lyset:sessions'] = JSON.stringify({{[game.id]: {entry}}})"
+    player.page.evaluate(f"game => {corrupt}", player.stored_game())
+    player.reload()
+    player.win()
+    expect(player.result).to_contain_text("the minimum!")
