@@ -1,5 +1,6 @@
 """The `sluk-lyset` command, as its users run it."""
 
+import asyncio
 import json
 import re
 import socket
@@ -13,6 +14,7 @@ import pytest
 from pydantic import ValidationError
 
 from app import Settings
+from app.server import _bind
 from tests.calls import act, new_game, ok, problem, win
 from tests.servers import COMMAND, ROOT, Server, connect, environment, eventually, free_port
 
@@ -41,6 +43,20 @@ def test_it_prints_one_line_serves_and_stops_cleanly(tmp_path):
     assert server.process.returncode == 0
     assert server.log == "sluk-lyset: SLUK_RATE_LIMTI is no setting, and is ignored\n"
     assert [file.name for file in tmp_path.glob("*.db*")] == ["sluk-lyset.db"]
+
+
+def test_answers_are_sent_at_once_even_without_uvloop():
+    async def tell_nodelay(_, writer):
+        accepted = writer.get_extra_info("socket")
+        writer.write(b"on" if accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) else b"")
+        writer.close()
+
+    async def ask(listener):
+        async with await asyncio.start_server(tell_nodelay, sock=listener):
+            with socket.create_connection(listener.getsockname(), timeout=20) as client:
+                return await asyncio.to_thread(client.recv, 2)
+
+    assert asyncio.run(ask(_bind("127.0.0.1", 0))) == b"on"
 
 
 def test_workers_do_not_outlive_a_killed_supervisor(tmp_path):
