@@ -22,7 +22,7 @@ from tests.servers import ROOT, Postgres, Server
 
 from .measure import in_turns, median_ratio, report
 
-# A busy loop accepts one connection a turn. In a short run of presses, that wait would be the p99.
+# A busy uvloop is slow to accept connections. In a short run of presses, that wait is the p99.
 SECONDS = {"hint": 3, "daily": 3, "press": 10}
 FEW, MANY = 10_000, 1_000_000
 IMPORT_DEPENDENCIES = """
