@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from solver import Board
 
-    from .game import Game
+    from .play.game import Game
 
 
 class CannotStart(Exception):

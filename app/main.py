@@ -10,8 +10,9 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from .api import ROUTES, contract, problems
+from .api import contract, problems
 from .api.faults import Faults
+from .api.routes import ROUTES
 from .page import add_page
 from .privacy import TracesWithoutGameIds
 from .services import Services, running

@@ -3,7 +3,7 @@
 from opentelemetry import trace
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from .game import ID_PATTERN
+from .play.game import ID_PATTERN
 
 
 def without_game_ids(text: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 
-from .daily import Calendar
-from .levels import RECIPES
+from .play.daily import Calendar
+from .play.levels import RECIPES
 from .rate_limit import RateLimit
 from .settings import Settings
 from .storage import Store, migrate, purge_forever

@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from .zones import check_zone
+from .play.zones import check_zone
 
 PREFIX = "SLUK_"
 

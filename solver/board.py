@@ -12,8 +12,8 @@ from itertools import compress
 from typing import NamedTuple, Self, TypeAlias
 
 from .errors import InvalidBoard
-from .flip import is_flip_id
-from .notation import read_rows
+from .reading import read_rows
+from .text import is_flip_id
 
 BoardSource: TypeAlias = str | Sequence[str] | Sequence[Sequence[int]]
 

@@ -6,8 +6,8 @@ from typing import Self
 from .arguments import read_cell
 from .board import Board, BoardSource
 from .errors import CellOutOfRange, InvalidRules
-from .flip import is_flip_id, read_flip_id
 from .rules import CLASSIC, Rules
+from .text import is_flip_id, read_flip_id
 from .wiring import Wiring, wire
 
 

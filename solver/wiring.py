@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from .arguments import check_type
 from .errors import InvalidBoard, InvalidRules
-from .notation import check_size
 from .rules import Pattern, Rules
+from .size import check_size
 
 # Other toggles than the classic ones need the full matrix, whose elimination is cubic in lamps.
 MAX_FREE_SIDE = 32

@@ -1,17 +1,1 @@
-"""The HTTP API: a module for each resource, with thin routes beside their models."""
-
-from . import analysis, chasing, daily, games, health, puzzles, solving
-from .route import JsonRoute
-
-# Routes are tried in this order, so the quickest and busiest come first.
-ROUTES = [
-    route
-    for module in (daily, solving, games, analysis, puzzles, chasing, health)
-    for route in module.router.routes
-]
-# Uptime monitors ask with HEAD, which FastAPI does not add by itself.
-ROUTES += [
-    JsonRoute(route.path, route.endpoint, methods=["HEAD"], include_in_schema=False)
-    for route in ROUTES
-    if isinstance(route, JsonRoute) and route.methods == {"GET"}
-]
+"""The HTTP API: how requests are read and answered. `routes` has a module for each resource."""

@@ -18,9 +18,9 @@ from pydantic import (
 
 from solver import Board, InvalidBoard, InvalidRules, Pattern, Puzzle, Rules, SolverError
 
-from ..daily import DAY_PATTERN, check_day
 from ..errors import Refusal
-from ..zones import check_zone
+from ..play.daily import DAY_PATTERN, check_day
+from ..play.zones import check_zone
 
 MAX_SIDE = 32
 MAX_SOLVER_SIDE = 64

@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 
 import solver
 
-from .. import game
-from ..levels import Level
+from ..play import game
+from ..play.levels import Level
 from .fields import doc
 
 # No upper bound: later opt-in rules may bring lamp values above 1.

@@ -10,7 +10,7 @@ from pydantic import Field, PlainValidator, StrictInt
 from solver import InvalidRange, Puzzle, RangeNotReached
 
 from ..errors import InvalidRequest
-from ..levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
+from ..play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
 from .fields import Input, Located, RulesInput, Side, doc, read_rules
 
 _SOURCES = (

@@ -10,8 +10,8 @@ from pydantic_core import from_json, to_json
 
 from solver import Board, Cell, Puzzle, Rules
 
-from ..game import Action, Game, Hint
-from ..levels import Level
+from ..play.game import Action, Game, Hint
+from ..play.levels import Level
 
 FORMAT = 1
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import sqlalchemy as sa
 
 from ..errors import GameNotFound, StorageUnavailable
-from ..game import ID_PATTERN, Game
+from ..play.game import ID_PATTERN, Game
 from . import state
 from .database import PATIENCE_SECONDS, Database, T
 from .postgres import Postgres

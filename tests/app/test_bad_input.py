@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from app.game import Game
+from app.play.game import Game
 from tests.calls import SIX_MOVES, get_game, new_game, ok, problem, send
 
 JSON = {"Content-Type": "application/json"}

@@ -3,8 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from app import Settings
-from app.daily import Calendar
-from app.levels import Level
+from app.play.daily import Calendar
+from app.play.levels import Level
 from solver import solve
 from tests.calls import new_game, ok, problem
 

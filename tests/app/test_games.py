@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.game import Action, Game
+from app.play.game import Action, Game
 from solver import Cell, Puzzle
 from tests import oracles
 from tests.calls import (

@@ -10,8 +10,8 @@ import pytest
 from fastapi import Response
 
 from app import work
-from app.api import solving
-from app.levels import RECIPES, Level
+from app.api.routes import solving
+from app.play.levels import RECIPES, Level
 from solver import TooMuchWork, solve
 from tests.calls import SIX_MOVES, act, new_game, ok, post, problem
 from tests.servers import eventually
@@ -100,7 +100,7 @@ def test_a_hint_that_waits_for_the_solver_holds_up_no_press(serve, monkeypatch):
         release.wait(20)
         return solve(puzzle)
 
-    monkeypatch.setattr("app.game.solve", slow_solve)
+    monkeypatch.setattr("app.play.game.solve", slow_solve)
     with ThreadPoolExecutor() as clients:
         hint = clients.submit(act, client, game, "hint")
         eventually(lambda: asked)

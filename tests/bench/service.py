@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.game import Game
+from app.play.game import Game
 from app.storage import migrate, state
 from app.storage.store import games
 from solver import Puzzle

@@ -14,7 +14,7 @@ import pytest
 from pydantic import ValidationError
 
 from app import Settings
-from app.server import _bind
+from app.cli.server import _bind
 from tests.calls import act, new_game, ok, problem, win
 from tests.servers import COMMAND, ROOT, Server, connect, environment, eventually, free_port
 

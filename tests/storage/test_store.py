@@ -13,7 +13,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from app.errors import CannotStart
-from app.game import Action, Game
+from app.play.game import Action, Game
 from app.storage import Store, migrate, retention, state
 from app.storage.store import games
 from solver import Cell, Puzzle

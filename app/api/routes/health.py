@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
-from ..errors import StorageUnavailable
-from .problems import problems
-from .route import NO_STORE, Call, JsonRoute, answer
+from ...errors import StorageUnavailable
+from ..problems import problems
+from ..route import NO_STORE, Call, JsonRoute, answer
 
 router = APIRouter(tags=["health"], route_class=JsonRoute)
 

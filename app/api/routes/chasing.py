@@ -9,12 +9,12 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ..errors import InvalidRequest
-from . import shapes
-from .boards import BoardRequest, answer_about
-from .fields import MAX_SIDE, doc
-from .problems import BAD_BODY, QUEUED, problems
-from .route import Call, JsonRoute, answer
+from ...errors import InvalidRequest
+from .. import shapes
+from ..boards import BoardRequest, answer_about
+from ..fields import MAX_SIDE, doc
+from ..problems import BAD_BODY, QUEUED, problems
+from ..route import Call, JsonRoute, answer
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 

@@ -2,8 +2,8 @@
 
 import re
 
-from .errors import InvalidBoard
-from .notation import check_size
+from ..errors import InvalidBoard
+from ..size import check_size
 
 _START = re.compile(r"[\s\ufeff]*[0-9]+x[0-9]+[cr]?(?::|#[0-9])")
 _WHOLE = re.compile(r"([0-9]{1,4})x([0-9]{1,4})[cr]?:([0-9a-fA-F]+),([0-9a-fA-F]+)")

@@ -10,14 +10,14 @@ from typing_extensions import TypedDict
 
 from solver import solve
 
-from ..daily import TODAY, Calendar
-from ..errors import DailyNotAvailable, InvalidRequest
-from ..levels import DEFAULT_LEVEL, RECIPES, Level
-from . import shapes
-from .fields import Day, Input, Zone, doc
-from .problems import problems
-from .query import query_parameters, read_query
-from .route import Call, JsonRoute, answer
+from ...errors import DailyNotAvailable, InvalidRequest
+from ...play.daily import TODAY, Calendar
+from ...play.levels import DEFAULT_LEVEL, RECIPES, Level
+from .. import shapes
+from ..fields import Day, Input, Zone, doc
+from ..problems import problems
+from ..query import query_parameters, read_query
+from ..route import Call, JsonRoute, answer
 
 _PAST_DAY_SECONDS = 86_400
 

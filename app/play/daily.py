@@ -7,9 +7,9 @@ from itertools import combinations
 
 from solver import Puzzle
 
-from .errors import DailyNotAvailable
+from ..errors import DailyNotAvailable
+from ..settings import Settings
 from .levels import RECIPES, Level
-from .settings import Settings
 from .zones import zone
 
 TODAY = "today"

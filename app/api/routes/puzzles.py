@@ -9,12 +9,12 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ..work import Steps
-from . import shapes
-from .fields import MAX_ITEMS, doc
-from .problems import SOLVING, problems
-from .route import Call, JsonRoute, answer
-from .sources import PuzzleSource
+from ...work import Steps
+from .. import shapes
+from ..fields import MAX_ITEMS, doc
+from ..problems import SOLVING, problems
+from ..route import Call, JsonRoute, answer
+from ..sources import PuzzleSource
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 

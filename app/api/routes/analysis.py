@@ -9,12 +9,12 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ..work import Steps
-from . import shapes
-from .boards import SolveRequest, answer_about
-from .fields import MAX_ITEMS, CellInput, Located, blame, doc
-from .problems import SOLVING, problems
-from .route import Call, JsonRoute, answer
+from ...work import Steps
+from .. import shapes
+from ..boards import SolveRequest, answer_about
+from ..fields import MAX_ITEMS, CellInput, Located, blame, doc
+from ..problems import SOLVING, problems
+from ..route import Call, JsonRoute, answer
 
 MAX_SOLUTIONS = 256
 

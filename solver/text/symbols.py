@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .errors import InvalidBoard
+from ..errors import InvalidBoard
 
 SEPARATOR = re.compile(r"[\s,;]")
 

@@ -14,11 +14,11 @@ from fastapi import FastAPI
 from uvicorn import Config, Server
 from uvicorn.supervisors import Multiprocess
 
-from .errors import CannotStart
-from .main import create_app
-from .settings import Settings
-from .storage import migrate
-from .work import DEADLINE_SECONDS
+from ..errors import CannotStart
+from ..main import create_app
+from ..settings import Settings
+from ..storage import migrate
+from ..work import DEADLINE_SECONDS
 
 _WORKER_START_SECONDS = 120
 _STOP_SECONDS = DEADLINE_SECONDS + 2  # open requests end by themselves before this

@@ -8,8 +8,8 @@ from importlib.metadata import version
 
 from pydantic import ValidationError
 
-from .errors import CannotStart
-from .settings import PREFIX, Settings
+from ..errors import CannotStart
+from ..settings import PREFIX, Settings
 
 
 def main() -> None:

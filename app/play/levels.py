@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver import Puzzle, Rules, generate
 
-from .work import checkpoint
+from ..work import checkpoint
 
 
 class Level(StrEnum):

@@ -8,11 +8,11 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ..game import Hint
-from ..work import Steps
-from . import shapes
-from .boards import SolveRequest, answer_about
-from .fields import (
+from ...play.game import Hint
+from ...work import Steps
+from .. import shapes
+from ..boards import SolveRequest, answer_about
+from ..fields import (
     MAX_ITEMS,
     MAX_SOLVER_SIDE,
     BoardInput,
@@ -24,8 +24,8 @@ from .fields import (
     read_puzzle,
     read_rules,
 )
-from .problems import SOLVING, problems
-from .route import Call, JsonRoute, answer
+from ..problems import SOLVING, problems
+from ..route import Call, JsonRoute, answer
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 

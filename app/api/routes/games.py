@@ -7,11 +7,11 @@ from pydantic import StrictInt
 
 from solver import Cell, CellOutOfRange, InvalidBoard, Puzzle, RangeNotReached, is_quick
 
-from .. import errors
-from ..game import Action, Game
-from ..levels import DEFAULT_LEVEL
-from . import shapes
-from .fields import (
+from ... import errors
+from ...play.game import Action, Game
+from ...play.levels import DEFAULT_LEVEL
+from .. import shapes
+from ..fields import (
     MAX_SIDE,
     BoardField,
     CellInput,
@@ -24,9 +24,9 @@ from .fields import (
     read_puzzle,
     read_rules,
 )
-from .problems import BAD_BODY, QUEUED, SOLVING, problems
-from .route import NO_STORE, Call, JsonRoute, answer
-from .sources import PuzzleSource
+from ..problems import BAD_BODY, QUEUED, SOLVING, problems
+from ..route import NO_STORE, Call, JsonRoute, answer
+from ..sources import PuzzleSource
 
 # Rules are stored, read and answered with every move. This fits whole rows and columns on 32×32.
 _MAX_TOGGLES = 65_536

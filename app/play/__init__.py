@@ -1,0 +1,1 @@
+"""The game, its levels and the daily. Nothing here knows of HTTP, SQL or the queue."""

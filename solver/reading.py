@@ -1,0 +1,48 @@
+"""A board from whatever a caller has: text, lists or an array."""
+
+import reprlib
+from collections.abc import Sequence
+
+from .errors import InvalidBoard
+from .size import MAX_SIDE, check_size, rectangle
+from .text import read_lines, read_text
+
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+def read_rows(source: object) -> list[str]:
+    """Read a string, a list of strings or a list of lists. Raises InvalidBoard."""
+    if isinstance(source, str):
+        return read_text(source)
+    rows = _as_list(source)
+    if rows is None:
+        raise InvalidBoard(f"A board is a list of rows or a string, not {reprlib.repr(source)}.")
+    texts = [row for row in rows if isinstance(row, str)]
+    if texts and len(texts) == len(rows):
+        return read_lines(texts)
+    check_size(len(rows), 1)
+    return rectangle([_read_numbers(row, index) for index, row in enumerate(rows)])
+
+
+def _as_list(value: object) -> Sequence[object] | None:
+    if not isinstance(value, list) and hasattr(value, "tolist"):  # a NumPy array
+        value = value.tolist()
+    return value if isinstance(value, list | tuple) else None
+
+
+def _read_numbers(source: object, index: int) -> str:
+    row = _as_list(source)
+    if row is None:
+        raise InvalidBoard(
+            f"Row {index} is {reprlib.repr(source)}. Make every row a list of 0 and 1, "
+            "or every row a string.",
+            index,
+        )
+    if len(row) > MAX_SIDE:
+        raise InvalidBoard(
+            f"Row {index} has {len(row)} lamps; no board has over {MAX_SIDE}.", index
+        )
+    for lamp in row:
+        if not isinstance(lamp, int) or not 0 <= lamp <= 1:
+            raise InvalidBoard(f"Row {index} holds {reprlib.repr(lamp)}; a lamp is 0 or 1.", index)
+    return bytes(row).translate(_DIGITS).decode()  # type: ignore[arg-type]
