@@ -21,7 +21,7 @@ class UnknownFormat(Exception):
 
 
 def dump(game: Game) -> str:
-    rules = game.puzzle.rules
+    rules, hint, action = game.puzzle.rules, game.hint, game.last_action
     state = {
         "format": FORMAT,
         "created_at": game.created_at,
@@ -34,11 +34,12 @@ def dump(game: Game) -> str:
         "start": game.start.to_strings(),
         "minimum": game.minimum,
         "board": game.puzzle.board.to_strings(),
-        "presses": game.presses,  # [[row, col], ...]
-        "undone": game.undone,  # the same; the last is redone first
-        "hint": game.hint,  # [[row, col], remaining]
+        "presses": [_pair(cell) for cell in game.presses],
+        "undone": [_pair(cell) for cell in game.undone],  # the last is redone first
+        "hint": hint and [_pair(hint.cell), hint.remaining],
         "hints_used": game.hints_used,
-        "last_action": game.last_action,  # [name, revision, [row, col]]
+        "last_action": action
+        and [action.name, action.revision, action.cell and _pair(action.cell)],
     }
     return to_json(state).decode()
 
@@ -59,10 +60,19 @@ def load(game_id: str, revision: int, text: str) -> Game:
         start=Board(state["start"]),
         minimum=state["minimum"],
         puzzle=Puzzle(state["board"], rules),
-        presses=tuple(map(Cell._make, state["presses"])),
-        undone=tuple(map(Cell._make, state["undone"])),
-        hint=hint and Hint(Cell(*hint[0]), hint[1]),
+        presses=tuple(map(_cell, state["presses"])),
+        undone=tuple(map(_cell, state["undone"])),
+        hint=hint and Hint(cell=_cell(hint[0]), remaining=hint[1]),
         hints_used=state["hints_used"],
         revision=revision,
-        last_action=action and Action(action[0], action[1], action[2] and Cell(*action[2])),
+        last_action=action
+        and Action(name=action[0], revision=action[1], cell=action[2] and _cell(action[2])),
     )
+
+
+def _pair(cell: Cell) -> list[int]:
+    return [cell.row, cell.col]
+
+
+def _cell(pair: list[int]) -> Cell:
+    return Cell(row=pair[0], col=pair[1])
