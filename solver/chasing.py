@@ -1,16 +1,20 @@
 """Chasing the lights: the way to solve a classic board by hand."""
 
 from dataclasses import dataclass
+from itertools import compress
+from operator import xor
+from typing import NamedTuple
+
+import numpy as np
 
 from .arguments import check_type
-from .board import Board, Cell, cells_of
-from .classic import Chaser
-from .errors import InvalidBoard
-from .linear import span
+from .board import Board, Cell, marked_cells
+from .checkpoint import Checkpoint, carry_on
+from .engines import Matrix, chase_down, engine_for
+from .errors import InvalidBoard, TooManySolutions
+from .puzzle import Puzzle
 from .rules import CLASSIC
-from .shortest import NullSpace, null_space
-from .system import system_for
-from .wiring import Wiring, wire
+from .wiring import wire
 
 MAX_TABLE_ENTRIES = 255
 
@@ -37,27 +41,28 @@ class Chase:
         return (*self.first_pass, *(Cell(0, col) for col in self.top_row), *self.second_pass)
 
 
-def chase(board: Board) -> Chase:
-    """Chase a board under the classic rules. Raises InvalidBoard for a few shapes past 32×32.
+def chase(board: Board, *, checkpoint: Checkpoint = carry_on) -> Chase:
+    """Chase a board under the classic rules. Raises InvalidBoard for a few sizes past 32×32.
 
     >>> steps = chase(Board("00000/00000/00000/00000/11100"))
     >>> steps.bottom_row, steps.top_row
     ((0, 1, 2), (1,))
     """
     check_type("board", board, Board)
-    rows, cols = board.rows, board.cols
-    chaser = system_for(Wiring(rows, cols)).chaser
-    presses, bottom_row = chaser.chase(board._bits, 0)
-    first_pass = cells_of(presses, rows, cols)
-    top_row = chaser.top_row_for.apply(bottom_row)
-    if top_row >> cols:
-        return Chase(first_pass, _columns(bottom_row, cols), None, None)
-    top_row, _ = _top_rows(chaser).shortest(top_row)
-    second_pass = cells_of(chaser.chase(0, top_row)[0], rows, cols)[top_row.bit_count() :]
-    return Chase(first_pass, _columns(bottom_row, cols), _columns(top_row, cols), second_pass)
+    lit, cols = Puzzle(board).needed, board.cols
+    presses, bottom_row = chase_down(lit, bytes(cols))
+    first_pass = marked_cells(presses, cols)
+    top_row = _TopRow(board.rows, cols).that_clears(bottom_row, checkpoint)
+    if top_row is None:
+        return Chase(first_pass, _columns(bottom_row), None, None)
+    presses, _ = chase_down(bytes(len(lit)), top_row)
+    second_pass = marked_cells(presses, cols)[sum(top_row) :]
+    return Chase(first_pass, _columns(bottom_row), _columns(top_row), second_pass)
 
 
-def chase_table(rows: int, cols: int) -> dict[Columns, Columns] | None:
+def chase_table(
+    rows: int, cols: int, *, checkpoint: Checkpoint = carry_on
+) -> dict[Columns, Columns] | None:
     """The top row to press for each bottom row that a solvable board can end with.
 
     None if there would be more than 255 entries. Raises InvalidBoard as `chase` does.
@@ -65,30 +70,44 @@ def chase_table(rows: int, cols: int) -> dict[Columns, Columns] | None:
     >>> chase_table(5, 5)[0, 4]
     (0, 1)
     """
-    chaser = system_for(wire(CLASSIC, rows, cols)).chaser
-    cols = chaser.cols
-    # The highest bit of a quiet top row is a press that the other presses can stand in for.
-    spare = {top_row.bit_length() - 1 for top_row in chaser.quiet_top_rows}
-    needed = [bit for bit in range(cols) if bit not in spare]
-    if 2 ** len(needed) - 1 > MAX_TABLE_ENTRIES:
-        return None
-    table, top_rows = {}, _top_rows(chaser)
-    for top_row in span([1 << bit for bit in needed])[1:]:
-        _, bottom_row = chaser.chase(0, top_row)
-        shortest, _ = top_rows.shortest(top_row)
-        table[_columns(bottom_row, cols)] = _columns(shortest, cols)
-    return dict(sorted(table.items()))
+    wiring = wire(CLASSIC, rows, cols)
+    top_row = _TopRow(wiring.rows, wiring.cols)
+    bottom_rows = {bytes(wiring.cols)}
+    for left in top_row.bottom_rows():
+        if left not in bottom_rows:
+            bottom_rows |= {bytes(map(xor, row, left)) for row in bottom_rows}
+        if len(bottom_rows) - 1 > MAX_TABLE_ENTRIES:
+            return None
+    table = {_columns(row): top_row.that_clears(row, checkpoint) for row in bottom_rows}
+    return {bottom: _columns(top) for bottom, top in sorted(table.items()) if bottom and top}
 
 
-def _top_rows(chaser: Chaser) -> NullSpace:
-    search = null_space(chaser.quiet_top_rows, chaser.cols)
-    if search is None:
-        raise InvalidBoard(
-            f"A {chaser.rows}×{chaser.cols} board has too many top rows to choose the best from. "
-            "Every shape up to 32×32 can be chased."
-        )
-    return search
+class _TopRow(NamedTuple):
+    """A circuit whose buttons are the top row, and whose lamps are the bottom row once chased."""
+
+    rows: int
+    cols: int
+    classic_size: None = None
+    nbytes: int = 0
+
+    def bottom_rows(self) -> list[bytes]:
+        """What each press leaves of a dark board."""
+        dark = bytes(self.rows * self.cols)
+        return [chase_down(dark, bytes(press))[1] for press in np.eye(self.cols, dtype=np.uint8)]
+
+    def matrix(self) -> Matrix:
+        return np.array([list(row) for row in self.bottom_rows()], np.uint8).T
+
+    def that_clears(self, bottom_row: bytes, checkpoint: Checkpoint) -> bytes | None:
+        checkpoint()
+        try:
+            return engine_for(self, checkpoint).solve(bottom_row, checkpoint).presses
+        except TooManySolutions:
+            raise InvalidBoard(
+                f"A {self.rows}×{self.cols} board has too many top rows to choose the best from. "
+                "Every size up to 32×32 can be chased."
+            ) from None
 
 
-def _columns(row: int, cols: int) -> Columns:
-    return tuple(cell.col for cell in cells_of(row, 1, cols))
+def _columns(row: bytes) -> Columns:
+    return tuple(compress(range(len(row)), row))

@@ -5,19 +5,18 @@ minimums: never on `random`, NumPy, a basis, a tie-break or the clock.
 """
 
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from hashlib import shake_256
 from itertools import count
 from math import comb
 from operator import index
 
 from .board import Board
+from .checkpoint import Checkpoint, carry_on
+from .engines import Engine, engine_for
 from .errors import InvalidRange, RangeNotReached
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
-from .shortest import NullSpace
-from .solving import searchable
-from .system import System, system_for
 from .wiring import wire
 
 # Raising these only turns refusals into puzzles; lowering them would break seeds.
@@ -33,12 +32,11 @@ def generate(
     min_moves: int = 1,
     max_moves: int | None = None,
     rules: Rules | None = None,
-    checkpoint: Callable[[], object] = lambda: None,
+    checkpoint: Checkpoint = carry_on,
 ) -> Iterator[Puzzle]:
     """Yield this seed's puzzles, all distinct, each with its minimum in the range.
 
-    Raises RangeNotReached when a fixed number of tries finds no further one. `checkpoint` is
-    called before each search, and may raise to stop the work.
+    Raises RangeNotReached when a fixed number of tries finds no further one.
 
     >>> from solver import solve
     >>> solve(next(generate(5, 5, seed="demo", min_moves=15))).minimum
@@ -50,24 +48,23 @@ def generate(
         raise InvalidRange("max_moves is less than min_moves, so the range is empty.")
     rules = rules or CLASSIC
     wiring = wire(rules, rows, cols)
-    goal = Puzzle(rules.goal or Board._packed(wiring.rows, wiring.cols, 0), rules)
+    goal = Puzzle(rules.goal or Board.unchecked(wiring.cols, bytes(wiring.lamps)), rules)
     moves = range(min_moves, min(max_moves or wiring.lamps, wiring.lamps) + 1)
     text = seed if isinstance(seed, str) else str(index(seed))
-    return _distinct_puzzles(goal, system_for(wiring), text, moves, checkpoint)
+    return _distinct_puzzles(goal, engine_for(wiring, checkpoint), text, moves, checkpoint)
 
 
 def _distinct_puzzles(
-    goal: Puzzle, system: System, seed: str, moves: range, checkpoint: Callable[[], object]
+    goal: Puzzle, engine: Engine, seed: str, moves: range, checkpoint: Checkpoint
 ) -> Iterator[Puzzle]:
-    rows, cols = goal.board.rows, goal.board.cols
-    rank = system.lamps - system.nullity
+    rows, cols, lamps = goal.board.rows, goal.board.cols, goal.wiring.lamps
+    rank = lamps - engine.nullity
     if moves.start > rank:  # some solution presses only pivots
         raise RangeNotReached(f"With these rules no {rows}×{cols} board needs over {rank} moves.")
-    null_space = searchable(system)
     # The range is part of the key, or one seed's shorter puzzles would give away its longer ones.
     key = f"sluk-lyset:{rows}x{cols}:{moves[0]}-{moves[-1]}:{seed}:"
     stream = shake_256(key.encode(errors="surrogatepass"))
-    tries = max(8, _LAMPS_TRIED // system.lamps)
+    tries = max(8, _LAMPS_TRIED // lamps)
     seen: set[Board] = set()
     misses = longest = 0
     for attempt in count():
@@ -76,9 +73,9 @@ def _distinct_puzzles(
         misses += 1
         draws = stream.copy()
         draws.update(str(attempt).encode())
-        *keys, pick = struct.unpack(f">{system.lamps + 1}Q", draws.digest(8 * system.lamps + 8))
-        order = sorted(range(system.lamps), key=keys.__getitem__)
-        chain = _climb(order, moves.stop - 1, system, null_space, checkpoint)
+        *keys, pick = struct.unpack(f">{lamps + 1}Q", draws.digest(8 * lamps + 8))
+        order = sorted(range(lamps), key=keys.__getitem__)
+        chain = _climb(order, moves.stop - 1, engine, checkpoint)
         longest = max(longest, len(chain))
         if len(chain) < moves.start:
             continue
@@ -88,7 +85,7 @@ def _distinct_puzzles(
             seen.add(puzzle.board)
             misses = 0
             yield puzzle
-        elif len(seen) == min(2**rank - 1, sum(comb(system.lamps, n) for n in moves)):
+        elif len(seen) == min(2**rank - 1, sum(comb(lamps, n) for n in moves)):
             break  # there are no more; counted only on a repeat, since a wide range is slow to sum
     if seen:
         raise RangeNotReached(f"Only {len(seen)} distinct puzzles were found in this range.")
@@ -98,34 +95,28 @@ def _distinct_puzzles(
     )
 
 
-def _climb(
-    order: list[int],
-    most: int,
-    system: System,
-    null_space: NullSpace,
-    checkpoint: Callable[[], object],
-) -> list[int]:
+def _climb(order: list[int], most: int, engine: Engine, checkpoint: Checkpoint) -> list[int]:
     """Go through the lamps in order, keeping each whose press raises the minimum, up to `most`.
 
     Any part of a shortest solution is itself shortest. That allows two short cuts which leave the
     result as it is: try many lamps in one search, and drop lamps that are sure to be refused.
     """
-    last = system.lamps - 1
     chain: list[int] = []
-    pressed, stride = 0, most
+    pressed, stride = bytearray(len(order)), most
     while order and len(chain) < most:
         checkpoint()
         run = order[: min(stride, most - len(chain))]
-        trial = pressed | sum(1 << (last - lamp) for lamp in run)
-        shortest, _ = null_space.shortest(trial)
-        if shortest.bit_count() == trial.bit_count():
+        trial = pressed.copy()
+        for lamp in run:
+            trial[lamp] += 1
+        shortest = engine.shorten(bytes(trial), checkpoint)
+        if sum(shortest) == len(chain) + len(run):
             chain += run
             pressed, order, stride = trial, order[len(run) :], 2 * len(run)
         elif len(run) > 1:
             stride = len(run) // 2
         else:
             # One more press in this quiet pattern makes its other half the shorter way.
-            quiet = shortest ^ trial
-            order = [lamp for lamp in order if not quiet >> (last - lamp) & 1]
+            order = [lamp for lamp in order if shortest[lamp] == trial[lamp]]
             stride = 1
     return chain

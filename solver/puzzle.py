@@ -1,6 +1,7 @@
 """A board together with its rules."""
 
 from dataclasses import dataclass, field
+from operator import xor
 from typing import Self
 
 from .arguments import read_cell
@@ -23,8 +24,7 @@ class Puzzle:
 
     board: Board
     rules: Rules
-    _wiring: Wiring = field(repr=False, compare=False)
-    _wrong: int = field(repr=False, compare=False)  # the lamps that differ from the goal
+    wiring: Wiring = field(repr=False, compare=False)
 
     def __init__(self, board: Board | BoardSource, rules: Rules | None = None) -> None:
         if isinstance(board, str) and is_flip_id(board):
@@ -38,31 +38,36 @@ class Puzzle:
         self._fill(board, rules, wire(rules, board.rows, board.cols))
 
     def _fill(self, board: Board, rules: Rules, wiring: Wiring) -> None:
-        goal = 0 if rules.goal is None else rules.goal._bits
         object.__setattr__(self, "board", board)
         object.__setattr__(self, "rules", rules)
-        object.__setattr__(self, "_wiring", wiring)
-        object.__setattr__(self, "_wrong", board._bits ^ goal)
+        object.__setattr__(self, "wiring", wiring)
+
+    @property
+    def needed(self) -> bytes:
+        """For each lamp, how much the presses must add to reach the goal."""
+        goal, values = self.rules.goal, self.board.values
+        return values if goal is None else bytes(map(xor, values, goal.values))
 
     @property
     def solved(self) -> bool:
         """Whether the board is the goal."""
-        return self._wrong == 0
+        return not any(self.needed)
 
     @property
     def classic_toggles(self) -> bool:
         """Whether each press toggles the classic plus, however the rules spell it."""
-        return self._wiring.classic
+        return self.wiring.classic_size is not None
 
     def press(self, *cells: tuple[int, int]) -> Self:
         """The puzzle after pressing these cells. Raises CellOutOfRange."""
-        rows, cols, bits = self.board.rows, self.board.cols, self.board._bits
+        rows, cols, values = self.board.rows, self.board.cols, bytearray(self.board.values)
         for row, col in map(read_cell, cells):
             if not 0 <= row < rows:
                 raise CellOutOfRange(f"On a {rows}×{cols} board, row is 0 to {rows - 1}.", "row")
             if not 0 <= col < cols:
                 raise CellOutOfRange(f"On a {rows}×{cols} board, col is 0 to {cols - 1}.", "col")
-            bits ^= self._wiring.toggled_by(row * cols + col)
+            for lamp in self.wiring.toggled_by(row * cols + col):
+                values[lamp] ^= 1
         pressed = self.__class__.__new__(self.__class__)
-        pressed._fill(Board._packed(rows, cols, bits), self.rules, self._wiring)
+        pressed._fill(Board.unchecked(cols, bytes(values)), self.rules, self.wiring)
         return pressed

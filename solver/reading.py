@@ -5,14 +5,22 @@ from collections.abc import Sequence
 
 from .errors import InvalidBoard
 from .size import MAX_SIDE, check_size, rectangle
-from .text import read_lines, read_text
+from .text import is_flip_id, read_lines, read_text
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
+_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
-def read_rows(source: object) -> list[str]:
-    """Read a string, a list of strings or a list of lists. Raises InvalidBoard."""
+def read_board(source: object) -> tuple[int, bytes]:
+    """The number of columns, and the lamps in reading order. Raises InvalidBoard."""
+    rows = _read_rows(source)
+    return len(rows[0]), "".join(rows).encode().translate(_VALUES)
+
+
+def _read_rows(source: object) -> list[str]:
     if isinstance(source, str):
+        if is_flip_id(source):
+            raise InvalidBoard("A Flip game ID is a whole puzzle with rules, not just a board.")
         return read_text(source)
     rows = _as_list(source)
     if rows is None:

@@ -2,12 +2,14 @@
 
 import reprlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from operator import index
 
 from .board import Board, BoardSource
 from .errors import InvalidRules
+
+Toggles = tuple[tuple[int, ...], ...]
 
 
 class Pattern(StrEnum):
@@ -33,9 +35,8 @@ class Rules:
 
     pattern: Pattern | None
     wrap: bool
-    toggles: tuple[tuple[int, ...], ...] | None
+    toggles: Toggles | None
     goal: Board | None
-    _masks: tuple[int, ...] | None = field(repr=False, compare=False)
 
     def __init__(
         self,
@@ -54,12 +55,11 @@ class Rules:
             raise InvalidRules("The merlin pattern has corners and edges; it cannot wrap.", "wrap")
         if goal is not None and not isinstance(goal, Board):
             goal = Board(goal)
-        listed = None if toggles is None else tuple(tuple(map(index, lamps)) for lamps in toggles)
+        listed = None if toggles is None else _read_toggles(toggles)
         object.__setattr__(self, "pattern", _pattern(pattern) if toggles is None else None)
         object.__setattr__(self, "wrap", wrap)
         object.__setattr__(self, "toggles", listed)
         object.__setattr__(self, "goal", goal)
-        object.__setattr__(self, "_masks", None if listed is None else _masks(listed))
 
 
 def _pattern(name: str | None) -> Pattern:
@@ -71,11 +71,10 @@ def _pattern(name: str | None) -> Pattern:
         ) from None
 
 
-def _masks(toggles: Sequence[Sequence[int]]) -> tuple[int, ...]:
-    last = len(toggles) - 1
-    masks = []
-    for pressed, toggled in enumerate(toggles):
-        mask = 0
+def _read_toggles(toggles: Sequence[Sequence[int]]) -> Toggles:
+    listed = tuple(tuple(map(index, lamps)) for lamps in toggles)
+    last = len(listed) - 1
+    for pressed, toggled in enumerate(listed):
         for lamp in toggled:
             if not 0 <= lamp <= last:
                 raise InvalidRules(
@@ -83,14 +82,12 @@ def _masks(toggles: Sequence[Sequence[int]]) -> tuple[int, ...]:
                     f"the lamps are 0 to {last}.",
                     "toggles",
                 )
-            mask |= 1 << (last - lamp)
-        if mask.bit_count() != len(toggled):
+        if len(set(toggled)) != len(toggled):
             raise InvalidRules(
                 f"toggles[{pressed}] lists a lamp twice, which could mean one toggle or none.",
                 "toggles",
             )
-        masks.append(mask)
-    return tuple(masks)
+    return listed
 
 
 CLASSIC = Rules()

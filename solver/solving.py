@@ -3,73 +3,65 @@
 from dataclasses import dataclass
 
 from .arguments import check_type
-from .board import Board, Cell, cells_of
+from .board import Board, Cell, marked_cells
+from .checkpoint import Checkpoint, carry_on
+from .engines import Outcome, cached_engine, engine_for
 from .errors import TooManySolutions
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
-from .shortest import MAX_LISTED_NULLITY, MAX_TRANSFORM_NULLITY, NullSpace
-from .system import System, cached_system, system_for
 from .wiring import wire
 
-_MAX_QUICK_LAMPS = 256
 
-
-@dataclass(slots=True, unsafe_hash=True, repr=False)  # frozen is slower to make
+@dataclass(frozen=True, slots=True, repr=False)
 class Solution:
     """What `solve` found. For an unsolvable puzzle there is a `proof`, and no presses."""
 
     _board: Board
-    _nullity: int
-    _presses: int | None
-    _best: int | None
-    _proof: int | None
+    _outcome: Outcome
 
     @property
     def solvable(self) -> bool:
-        return self._presses is not None
+        return self._outcome.presses is not None
 
     @property
     def minimum(self) -> int | None:
         """The fewest presses that reach the goal."""
-        return None if self._presses is None else self._presses.bit_count()
+        presses = self._outcome.presses
+        return None if presses is None else sum(presses)
 
     @property
     def presses(self) -> tuple[Cell, ...] | None:
         """The shortest solution, in reading order. Of equally short ones, the first."""
-        return self._cells(self._presses)
+        presses = self._outcome.presses
+        return None if presses is None else marked_cells(presses, self._board.cols)
 
     @property
     def hint(self) -> Cell | None:
         """The first of `presses`, if there is one."""
-        if not self._presses:
-            return None
-        rows, cols = self._board.rows, self._board.cols
-        return Cell(*divmod(rows * cols - self._presses.bit_length(), cols))
+        presses = self.presses
+        return presses[0] if presses else None
 
     @property
     def best_presses(self) -> tuple[Cell, ...] | None:
         """Every lamp whose press lowers the minimum by one."""
-        return self._cells(self._best)
+        best = self._outcome.best
+        return None if best is None else marked_cells(best, self._board.cols)
 
     @property
     def nullity(self) -> int:
         """The number of independent quiet patterns."""
-        return self._nullity
+        return self._outcome.nullity
 
     @property
     def solution_count(self) -> int:
         """The number of solutions that press no lamp twice."""
-        return 0 if self._presses is None else 1 << self._nullity
+        return self._outcome.solution_count
 
     @property
     def proof(self) -> Board | None:
         """Every press toggles an even number of these lamps, and an odd number of them is wrong."""
-        if self._proof is None:
-            return None
-        return Board._packed(self._board.rows, self._board.cols, self._proof)
-
-    def _cells(self, bits: int | None) -> tuple[Cell, ...] | None:
-        return None if bits is None else cells_of(bits, self._board.rows, self._board.cols)
+        proof = self._outcome.proof
+        return None if proof is None else Board.unchecked(self._board.cols, proof)
 
     def __repr__(self) -> str:
         if self.solvable:
@@ -77,7 +69,7 @@ class Solution:
         return f"<Solution: unsolvable, proof {self.proof}>"
 
 
-def solve(puzzle: Puzzle) -> Solution:
+def solve(puzzle: Puzzle, *, checkpoint: Checkpoint = carry_on) -> Solution:
     """Find the shortest solution, or a proof that there is none.
 
     Raises TooManySolutions or TooMuchWork rather than give a minimum that it has not proved.
@@ -86,64 +78,46 @@ def solve(puzzle: Puzzle) -> Solution:
     6
     """
     check_type("puzzle", puzzle, Puzzle)
-    system = system_for(puzzle._wiring)
-    presses = system.one_solution(puzzle._wrong)
-    if presses >> system.lamps:
-        return Solution(puzzle.board, system.nullity, None, None, system.proof(puzzle._wrong))
-    if not presses:
-        return Solution(puzzle.board, system.nullity, 0, 0, None)
-    if system.null_space is None:
-        raise _too_many(system, cells_of(presses, puzzle.board.rows, puzzle.board.cols))
-    shortest, best = system.null_space.shortest(presses)
-    return Solution(puzzle.board, system.nullity, shortest, best, None)
+    engine = engine_for(puzzle.wiring, checkpoint)
+    try:
+        return Solution(puzzle.board, engine.solve(puzzle.needed, checkpoint))
+    except TooManySolutions as error:
+        error.presses = marked_cells(engine.any_solution(puzzle.needed) or b"", puzzle.board.cols)
+        raise
 
 
-def solutions(puzzle: Puzzle, limit: int = 256) -> list[tuple[Cell, ...]]:
+def solutions(
+    puzzle: Puzzle, limit: int = 256, *, checkpoint: Checkpoint = carry_on
+) -> list[tuple[Cell, ...]]:
     """The first `limit` solutions, shortest first. Raises as `solve` does.
 
     >>> [len(presses) for presses in solutions(Puzzle("11001/10110/00011/10001/11110"))]
     [6, 10, 10, 18]
     """
     check_type("puzzle", puzzle, Puzzle)
-    system = system_for(puzzle._wiring)
-    presses = system.one_solution(puzzle._wrong)
-    if presses >> system.lamps or limit < 1:
+    engine = engine_for(puzzle.wiring, checkpoint)
+    presses = engine.any_solution(puzzle.needed)
+    if presses is None or limit < 1:
         return []
-    rows, cols = puzzle.board.rows, puzzle.board.cols
-    return [cells_of(found, rows, cols) for found in searchable(system).ranked(presses, limit)]
+    ranked = engine.ranked(presses, limit, checkpoint)
+    return [marked_cells(found, puzzle.board.cols) for found in ranked]
 
 
-def quiet_patterns(rows: int, cols: int, rules: Rules | None = None) -> list[Board]:
+def quiet_patterns(
+    rows: int, cols: int, rules: Rules | None = None, *, checkpoint: Checkpoint = carry_on
+) -> list[Board]:
     """A basis of the sets of presses that change nothing. Its length is the nullity.
 
     >>> len(quiet_patterns(5, 5))
     2
     """
     wiring = wire(rules or CLASSIC, rows, cols)
-    patterns = reversed(system_for(wiring).quiet_patterns)
-    return [Board._packed(wiring.rows, wiring.cols, pattern) for pattern in patterns]
+    patterns = engine_for(wiring, checkpoint).quiet_patterns()
+    return [Board.unchecked(wiring.cols, pattern) for pattern in patterns]
 
 
 def is_quick(puzzle: Puzzle) -> bool:
     """Whether `solve` would take microseconds: a small shape, seen before, with few solutions."""
     check_type("puzzle", puzzle, Puzzle)
-    system = cached_system(puzzle._wiring)
-    return (
-        system is not None
-        and system.lamps <= _MAX_QUICK_LAMPS
-        and system.nullity <= MAX_LISTED_NULLITY
-    )
-
-
-def searchable(system: System) -> NullSpace:
-    if system.null_space is None:
-        raise _too_many(system)
-    return system.null_space
-
-
-def _too_many(system: System, presses: tuple[Cell, ...] | None = None) -> TooManySolutions:
-    return TooManySolutions(
-        f"These rules give each solvable board 2^{system.nullity} solutions. With other than the "
-        f"classic toggles, the shortest can be found among at most 2^{MAX_TRANSFORM_NULLITY}.",
-        presses,
-    )
+    engine = cached_engine(puzzle.wiring)
+    return engine is not None and engine.quick

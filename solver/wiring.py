@@ -3,9 +3,12 @@
 from operator import index
 from typing import NamedTuple
 
+import numpy as np
+
 from .arguments import check_type
+from .engines import Matrix
 from .errors import InvalidBoard, InvalidRules
-from .rules import Pattern, Rules
+from .rules import Pattern, Rules, Toggles
 from .size import check_size
 
 # Other toggles than the classic ones need the full matrix, whose elimination is cubic in lamps.
@@ -17,42 +20,50 @@ _STEPS = {
     Pattern.KNIGHT: ((0, 0), *((r, c) for r in (-2, -1, 1, 2) for c in (3 - abs(r), abs(r) - 3))),
 }
 _MERLIN = (
-    *(0b110_110_000, 0b111_000_000, 0b011_011_000),
-    *(0b100_100_100, 0b010_111_010, 0b001_001_001),
-    *(0b000_110_110, 0b000_000_111, 0b000_011_011),
+    *((0, 1, 3, 4), (0, 1, 2), (1, 2, 4, 5)),
+    *((0, 3, 6), (1, 3, 4, 5, 7), (2, 5, 8)),
+    *((3, 4, 6, 7), (6, 7, 8), (4, 5, 7, 8)),
 )
 
 
 class Wiring(NamedTuple):
-    """The matrix A of a puzzle: either steps from the pressed lamp, or every mask written out."""
+    """The matrix A of a puzzle: either steps from the pressed lamp, or every press written out."""
 
     rows: int
     cols: int
     pattern: Pattern = Pattern.PLUS
     wrap: bool = False
-    masks: tuple[int, ...] | None = None
+    toggles: Toggles | None = None
 
     @property
     def lamps(self) -> int:
         return self.rows * self.cols
 
     @property
-    def classic(self) -> bool:
-        return self.masks is None and self.pattern is Pattern.PLUS and not self.wrap
+    def classic_size(self) -> tuple[int, int] | None:
+        return (self.rows, self.cols) if self == Wiring(self.rows, self.cols) else None
 
-    def toggled_by(self, lamp: int) -> int:
-        """The lamps that a press toggles. `lamp` counts in reading order."""
-        rows, cols, pattern, wrap, masks = self
-        if masks is not None:
-            return masks[lamp]
+    @property
+    def nbytes(self) -> int:
+        return 40 * sum(map(len, self.toggles or ()))
+
+    def toggled_by(self, lamp: int) -> set[int]:
+        """The lamps that a press toggles, numbered in reading order."""
+        rows, cols, pattern, wrap, toggles = self
+        if toggles is not None:
+            return set(toggles[lamp])
         row, col = divmod(lamp, cols)
-        last = rows * cols - 1
-        mask = 0
-        for down, right in _STEPS[pattern]:
-            r, c = row + down, col + right
-            if wrap or (0 <= r < rows and 0 <= c < cols):
-                mask |= 1 << (last - r % rows * cols - c % cols)
-        return mask
+        return {
+            (row + down) % rows * cols + (col + right) % cols
+            for down, right in _STEPS[pattern]
+            if wrap or (0 <= row + down < rows and 0 <= col + right < cols)
+        }
+
+    def matrix(self) -> Matrix:
+        matrix = np.zeros((self.lamps, self.lamps), np.uint8)
+        for lamp in range(self.lamps):
+            matrix[list(self.toggled_by(lamp)), lamp] = 1
+        return matrix
 
 
 def wire(rules: Rules, rows: int, cols: int) -> Wiring:
@@ -66,14 +77,14 @@ def wire(rules: Rules, rows: int, cols: int) -> Wiring:
             f"The goal is {goal.rows}×{goal.cols}, but the board is {rows}×{cols}.", "goal"
         )
     if rules.pattern is None:
-        wiring = _written_out(rules._masks or (), rows, cols)
+        wiring = _written_out(rules.toggles or (), rows, cols)
     elif rules.pattern is not Pattern.MERLIN:
         wiring = Wiring(rows, cols, rules.pattern, rules.wrap)
     elif (rows, cols) == (3, 3):
-        wiring = Wiring(rows, cols, masks=_MERLIN)
+        wiring = Wiring(rows, cols, toggles=_MERLIN)
     else:
         raise InvalidRules(f"The merlin pattern is for 3×3 only, not {rows}×{cols}.", "pattern")
-    if max(rows, cols) > MAX_FREE_SIDE and not wiring.classic:
+    if max(rows, cols) > MAX_FREE_SIDE and not wiring.classic_size:
         raise InvalidBoard(
             f"With other than the classic toggles a board is at most "
             f"{MAX_FREE_SIDE}×{MAX_FREE_SIDE}, not {rows}×{cols}."
@@ -81,15 +92,15 @@ def wire(rules: Rules, rows: int, cols: int) -> Wiring:
     return wiring
 
 
-def _written_out(masks: tuple[int, ...], rows: int, cols: int) -> Wiring:
-    if len(masks) != rows * cols:
+def _written_out(toggles: Toggles, rows: int, cols: int) -> Wiring:
+    if len(toggles) != rows * cols:
         raise InvalidRules(
-            f"toggles has {len(masks)} entries, but a {rows}×{cols} board needs one for each of "
+            f"toggles has {len(toggles)} entries, but a {rows}×{cols} board needs one for each of "
             f"its {rows * cols} lamps.",
             "toggles",
         )
     # Flip's "crosses" spell out the classic game, which has the faster methods and wider limits.
     classic = Wiring(rows, cols)
-    if all(mask == classic.toggled_by(lamp) for lamp, mask in enumerate(masks)):
+    if all(set(toggled) == classic.toggled_by(lamp) for lamp, toggled in enumerate(toggles)):
         return classic
-    return Wiring(rows, cols, masks=masks)
+    return Wiring(rows, cols, toggles=toggles)

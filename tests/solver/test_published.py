@@ -51,7 +51,7 @@ def test_every_solvable_5x5_board_by_minimum():
     masks = [sum(1 << (24 - 5 * r - c) for r, c in toggles[cell]) for cell in toggles]
     counts, bits = Counter(), 0
     for step in range(1, 2**23 + 1):
-        counts[solve(Puzzle(Board._packed(5, 5, bits))).minimum] += 1
+        counts[solve(Puzzle(Board.unchecked(5, bytes(map(int, f"{bits:025b}"))))).minimum] += 1
         bits ^= masks[(step & -step).bit_length() - 1]
     assert counts == dict(enumerate(BY_MINIMUM))
 

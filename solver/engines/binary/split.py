@@ -11,9 +11,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...checkpoint import Checkpoint
+from ...errors import TooMuchWork
 from .elimination import invert, row_basis
-from .errors import TooMuchWork
-from .linear import ArrayMap, Bits, Ints, pack_rows
+from .packed import ArrayMap, Bits, Ints, pack_rows
 from .transform import Counts, PressCounter, signatures
 
 MAX_PAIRS = 1 << 23  # from each half
@@ -26,14 +27,15 @@ _CLASSES = ((0, 0), (1, 1), (0, 1), (1, 0))  # the first half, then the second
 
 
 class SplitSearch:
-    """What the search needs to know about one shape."""
+    """What the search needs to know about one size of board."""
 
-    def __init__(self, quiet: Bits, rows: int, cols: int) -> None:
+    def __init__(self, quiet: Bits, rows: int, cols: int, checkpoint: Checkpoint) -> None:
         row, col = np.divmod(np.arange(rows * cols)[::-1], cols)  # the first lamp is the last bit
         groups = np.zeros(rows * cols, np.int64)
         lamp_signatures = np.zeros(rows * cols, np.int64)
         entries = []  # for each class, the matrix from a shift to its entry in that class's table
         for group, (row_parity, col_parity) in enumerate(_CLASSES):
+            checkpoint()
             members = np.flatnonzero((row % 2 == row_parity) & (col % 2 == col_parity))
             basis, pivots = row_basis(quiet[:, members])
             groups[members] = group
@@ -49,9 +51,9 @@ class SplitSearch:
         self._to_other = [ArrayMap(pack_rows(to_shift[h] @ to_pair[1 - h] % 2)) for h in (0, 1)]
         self.nbytes = self._counter.nbytes + 4 * self._to_shift[0].nbytes
 
-    def candidates(self, presses: int, wanted: int) -> tuple[Ints, Counts]:
+    def candidates(self, presses: int, wanted: int, checkpoint: Checkpoint) -> tuple[Ints, Counts]:
         """The `wanted` shortest shifts and all that tie with them, each with its press count."""
-        counts = self._counter.count(presses)
+        counts = self._counter.count(presses, checkpoint)
         tables = [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
         halves = _Half(*tables[:2]), _Half(*tables[2:])
         shifts, totals = np.empty(0, np.int64), np.empty(0, np.int16)
@@ -60,6 +62,7 @@ class SplitSearch:
         for side, budget in _turns():
             half, other = halves[side], halves[1 - side]
             for pairs, own_counts in half.advance(budget, enough=cutoff - other.floor):
+                checkpoint()
                 other_counts = other.count(self._to_other[side].apply(pairs))
                 found = own_counts + other_counts
                 # Below the other half's floor, that half has already seen the solution.

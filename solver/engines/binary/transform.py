@@ -9,7 +9,8 @@ pressed) after shift s. The two add up to all the lamps, which gives the count.
 import numpy as np
 from numpy.typing import NDArray
 
-from .linear import Bits, Ints, unpack
+from ...checkpoint import Checkpoint
+from .packed import Bits, Ints, unpack
 
 Counts = NDArray[np.int16]  # a board has at most 4,096 lamps
 
@@ -30,7 +31,7 @@ class PressCounter:
         self._group_sizes = np.bincount(groups).astype(np.int16)[:, None]
         self.nbytes = self._slots.nbytes
 
-    def count(self, presses: int) -> Counts:
+    def count(self, presses: int, checkpoint: Checkpoint) -> Counts:
         """Entry [g, s] is how many lamps of group g are pressed after shift s."""
         groups = len(self._group_sizes)
         values = np.zeros(groups << self._rank, np.int16)
@@ -40,6 +41,7 @@ class PressCounter:
         spare = np.empty_like(values)
         half = len(values) // 2
         for _ in range(self._rank):
+            checkpoint()
             even, odd = values[0::2], values[1::2]
             np.add(even, odd, out=spare[:half])
             np.subtract(even, odd, out=spare[half:])

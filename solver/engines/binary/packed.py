@@ -1,4 +1,8 @@
-"""Vectors over GF(2) packed into ints, where adding is XOR, and linear maps between them."""
+"""Vectors over GF(2) packed into ints, where adding is XOR, and linear maps between them.
+
+The first lamp or button is the highest bit. So of two equally short solutions, the one that comes
+first is the larger int.
+"""
 
 from collections.abc import Sequence
 
@@ -8,6 +12,17 @@ from numpy.typing import NDArray
 Bits = NDArray[np.uint8]
 Ints = NDArray[np.int64]
 
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_VALUES = bytes.maketrans(b"01", b"\0\1")
+
+
+def from_values(values: bytes) -> int:
+    return int(values.translate(_DIGITS) or b"0", 2)
+
+
+def to_values(vector: int, size: int) -> bytes:
+    return bin(vector | 1 << size).encode()[3:].translate(_VALUES)
+
 
 def unpack(vector: int, size: int) -> Bits:
     """Element k of the result is bit k."""
@@ -16,7 +31,9 @@ def unpack(vector: int, size: int) -> Bits:
 
 
 def unpack_rows(vectors: Sequence[int], size: int) -> Bits:
-    return np.array([unpack(vector, size) for vector in vectors], np.uint8).reshape(-1, size)
+    return np.array([unpack(vector, size) for vector in vectors], np.uint8).reshape(
+        len(vectors), size
+    )
 
 
 def pack_rows(matrix: Bits) -> list[int]:
@@ -42,7 +59,7 @@ class LinearMap:
 
     def __init__(self, images: Sequence[int]) -> None:
         self._tables = [span(images[start : start + 8]) for start in range(0, len(images), 8)]
-        self.nbytes = 256 * len(self._tables) * int_bytes(max(images).bit_length())
+        self.nbytes = 256 * len(self._tables) * int_bytes(max(images, default=0).bit_length())
 
     def apply(self, vector: int) -> int:
         image = 0

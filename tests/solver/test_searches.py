@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 
 import solver
-from solver import Puzzle, Rules, quiet_patterns, solutions, solve, system
+from solver import Puzzle, Rules, quiet_patterns, solutions, solve
+from solver.engines import cache as engines
 from tests import oracles
 
 PRESSED = {
@@ -124,6 +125,6 @@ def test_the_cache_stays_within_its_bytes_and_keeps_what_is_in_use():
         lists = [[lamp] for lamp in range(400)]
         lists[399].append(goal_lamp)
         solve(Puzzle(["0" * 20] * 20, Rules(toggles=lists)))
-        assert system._systems.currsize <= system.CACHE_BYTES
+        assert engines._engines.currsize <= engines.CACHE_BYTES
     assert solver.is_quick(in_use)
     assert not solver.is_quick(once)

@@ -2,15 +2,16 @@
 
 Every solution is one solution plus a sum of quiet patterns. Such a sum is a shift, numbered by
 which patterns it adds. The basis is chosen so that a larger shift gives a larger int (see
-`Elimination`), so among equally short solutions the largest shift comes first in reading order.
+`Reduction`), so among equally short solutions the largest shift comes first in reading order.
 """
 
 from typing import Protocol
 
 import numpy as np
 
-from .large import SplitSearch, nth_least
-from .linear import Bits, Ints, LinearMap, int_bytes, span, unpack_rows
+from ...checkpoint import Checkpoint
+from .packed import Bits, Ints, LinearMap, int_bytes, span, unpack_rows
+from .split import SplitSearch, nth_least
 from .transform import Counts, PressCounter, signatures
 
 MAX_LISTED_NULLITY = 8  # up to here a loop over ints is the fastest way
@@ -18,25 +19,25 @@ MIN_SPLIT_NULLITY = 13  # from here the split search is, where the toggles allow
 MAX_TRANSFORM_NULLITY = 20
 
 
-class NullSpace(Protocol):
+class Search(Protocol):
     nbytes: int
 
-    def shortest(self, presses: int) -> tuple[int, int]:
+    def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
         """The first of the shortest solutions, and every lamp that any of them presses."""
 
-    def ranked(self, presses: int, limit: int) -> list[int]:
+    def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
         """The first `limit` solutions, shortest first."""
 
 
-def null_space(
-    basis: list[int], lamps: int, classic_shape: tuple[int, int] | None = None
-) -> NullSpace | None:
+def choose_search(
+    basis: list[int], lamps: int, classic_size: tuple[int, int] | None, checkpoint: Checkpoint
+) -> Search | None:
     """Choose the search for this basis. None if it is too large for any."""
     if len(basis) <= MAX_LISTED_NULLITY:
         return _Listed(basis, lamps)
     quiet = unpack_rows(basis, lamps)
-    if classic_shape and len(basis) >= MIN_SPLIT_NULLITY:
-        return _Searched(basis, SplitSearch(quiet, *classic_shape))
+    if classic_size and len(basis) >= MIN_SPLIT_NULLITY:
+        return _Searched(basis, SplitSearch(quiet, *classic_size, checkpoint))
     if len(basis) <= MAX_TRANSFORM_NULLITY:
         return _Searched(basis, _WholeTransform(quiet))
     return None
@@ -50,7 +51,7 @@ class _Listed:
         self._too_many = lamps + 1
         self.nbytes = len(self._shifts) * int_bytes(lamps)
 
-    def shortest(self, presses: int) -> tuple[int, int]:
+    def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
         fewest, best, pressed_by_any = self._too_many, 0, 0
         for shift in self._shifts:
             solution = presses ^ shift
@@ -62,7 +63,7 @@ class _Listed:
                 pressed_by_any |= solution
         return best, pressed_by_any
 
-    def ranked(self, presses: int, limit: int) -> list[int]:
+    def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
         largest_first = (presses ^ shift for shift in reversed(self._shifts))
         return sorted(largest_first, key=int.bit_count)[:limit]
 
@@ -75,8 +76,8 @@ class _WholeTransform:
         self._counter = PressCounter(signatures(quiet), np.zeros(lamps, np.int64), nullity)
         self.nbytes = self._counter.nbytes
 
-    def candidates(self, presses: int, wanted: int) -> tuple[Ints, Counts]:
-        (counts,) = self._counter.count(presses)
+    def candidates(self, presses: int, wanted: int, checkpoint: Checkpoint) -> tuple[Ints, Counts]:
+        (counts,) = self._counter.count(presses, checkpoint)
         shifts = np.flatnonzero(counts <= nth_least(counts, wanted))
         return shifts, counts[shifts]
 
@@ -88,8 +89,8 @@ class _Searched:
         self._shift, self._search = LinearMap(basis), search
         self.nbytes = self._shift.nbytes + search.nbytes
 
-    def shortest(self, presses: int) -> tuple[int, int]:
-        ties, _ = self._search.candidates(presses, 1)
+    def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
+        ties, _ = self._search.candidates(presses, 1, checkpoint)
         first = int(ties.max())
         best = pressed_by_any = presses ^ self._shift.apply(first)
         # There may be millions of ties, but a lamp that differs between two of them also shows
@@ -100,7 +101,7 @@ class _Searched:
             differences = np.minimum(differences, differences ^ largest)
         return best, pressed_by_any
 
-    def ranked(self, presses: int, limit: int) -> list[int]:
-        shifts, counts = self._search.candidates(presses, limit)
+    def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
+        shifts, counts = self._search.candidates(presses, limit, checkpoint)
         first = shifts[np.lexsort((-shifts, counts))[:limit]]
         return [presses ^ self._shift.apply(shift) for shift in first.tolist()]

@@ -1,0 +1,7 @@
+"""Lamps and buttons in, exact presses out. An engine is built once for a circuit, and cached."""
+
+from .binary import chase_down
+from .cache import cached_engine, engine_for
+from .protocol import Engine, Matrix, Outcome
+
+__all__ = ["Engine", "Matrix", "Outcome", "cached_engine", "chase_down", "engine_for"]

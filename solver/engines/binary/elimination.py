@@ -1,0 +1,101 @@
+"""Gaussian elimination over GF(2). galois does it; this module reads off what it found."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import galois
+import numpy as np
+
+from ...checkpoint import Checkpoint
+from .packed import Bits, Ints, LinearMap, pack_rows
+
+_PANEL = 16  # columns between checkpoints
+
+
+class Reduction(NamedTuple):
+    """All there is to know about A·x = b for one matrix A."""
+
+    lamps: int
+    buttons: int
+    # A linear map from b to one x, and above that to checks. There is an x only if they are all 0.
+    checks_and_solution: Callable[[int], int]
+    # A basis of the x with A·x = 0, in rising order. The highest bit of each is clear in all the
+    # others and in every x from the map, so adding a larger choice of them gives a larger int.
+    null_space: list[int]
+    # A basis of the y with y·A = 0. If y·b = 1 for one of them, it proves that there is no x.
+    left_null_space: list[int]
+    nbytes: int  # of the map
+
+
+def eliminate(matrix: Bits, checkpoint: Checkpoint) -> Reduction:
+    """Row-reduce [A | I] to [R | E], so that A·x = b becomes R·x = E·b."""
+    lamps, buttons = matrix.shape
+    both = np.hstack([matrix[::-1, ::-1], np.eye(lamps, dtype=np.uint8)])  # lowest bits first
+    pivots = _row_reduce(both, buttons, checkpoint)
+    reduced, steps = both[:, :buttons], both[:, buttons:]
+    rank = len(pivots)
+    free = np.setdiff1d(np.arange(buttons), pivots)
+
+    # With the free unknowns at 0, row i of R says that x[pivots[i]] is row i of E times b.
+    # The rows past the rank are zero in R, so there E·b must be zero too: those are the checks.
+    solution = np.zeros((buttons, lamps), np.uint8)
+    solution[pivots] = steps[:rank]
+    inverse = LinearMap(pack_rows(np.vstack([solution, steps[rank:]]).T))
+
+    # Setting one free unknown to 1 forces the pivots to its column of R.
+    null_space = np.zeros((len(free), buttons), np.uint8)
+    null_space[np.arange(len(free)), free] = 1
+    null_space[:, pivots] = reduced[:rank, free].T
+
+    proofs = pack_rows(steps[rank:])
+    return Reduction(lamps, buttons, inverse.apply, pack_rows(null_space), proofs, inverse.nbytes)
+
+
+def row_basis(matrix: Bits) -> tuple[Bits, Ints]:
+    """The reduced basis of a matrix's rows, and the column where each of its rows starts."""
+    reduced = _reduced(matrix, matrix.shape[1])
+    pivots = _pivots(reduced)
+    return reduced[: len(pivots)], pivots
+
+
+def invert(matrix: Bits) -> Bits:
+    return np.asarray(np.linalg.inv(galois.GF2(matrix)))
+
+
+def _row_reduce(matrix: Bits, ncols: int, checkpoint: Checkpoint) -> Ints:
+    """Reduce the first `ncols` columns in place, and return those that have a pivot.
+
+    galois cannot be interrupted, so it is given one panel of columns at a time.
+    """
+    pivots = np.empty(0, np.int64)
+    for start in range(0, ncols, _PANEL):
+        checkpoint()
+        rank, width = len(pivots), min(_PANEL, ncols - start)
+        rest = matrix[:, start:]
+        below = rank + np.flatnonzero(rest[rank:, :width].any(axis=1))
+        if not len(below):
+            continue
+        # Only rows with something in the panel take part. They trade places with the top ones.
+        top = np.arange(rank, rank + len(below))
+        taking_part = _reduced(rest[below], width)
+        rest[np.setdiff1d(below, top)] = rest[np.setdiff1d(top, below)]
+        rest[top] = taking_part
+        found = _pivots(taking_part[:, :width])
+
+        # To clear the new pivots' columns in the earlier rows, lead with a copy of those columns.
+        above = np.flatnonzero(rest[:rank, found].any(axis=1))
+        if len(above):
+            stack = np.vstack([taking_part[: len(found)], rest[above]])
+            cleared = _reduced(np.hstack([stack[:, found], stack]), len(found))
+            rest[above] = cleared[len(found) :, len(found) :]
+        pivots = np.append(pivots, start + found)
+    return pivots
+
+
+def _reduced(matrix: Bits, ncols: int) -> Bits:
+    return np.asarray(galois.GF2(matrix).row_reduce(ncols=ncols))
+
+
+def _pivots(reduced: Bits) -> Ints:
+    pivots: Ints = reduced[reduced.any(axis=1)].argmax(axis=1)
+    return pivots
