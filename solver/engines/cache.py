@@ -1,5 +1,6 @@
 """The engines that were used last, up to a bound on their memory."""
 
+from operator import itemgetter
 from threading import Lock
 
 from cachetools import LRUCache
@@ -8,20 +9,22 @@ from ..checkpoint import Checkpoint
 from .choice import build_engine
 from .protocol import Circuit, Engine
 
-CACHE_BYTES = 32 << 20
 _FIXED_BYTES = 2000
+_MAX_SMALL_BYTES = 256 << 10  # the classic game up to 11×11, for one
 
+# Kept apart, so that a few large engines cannot push out all the small ones.
 _Shelf = LRUCache[Circuit, tuple[Engine, int]]
-_engines: _Shelf = LRUCache(CACHE_BYTES, getsizeof=lambda kept: kept[1])
+_small: _Shelf = LRUCache(16 << 20, getsizeof=itemgetter(1))
+_large: _Shelf = LRUCache(48 << 20, getsizeof=itemgetter(1))
 _lock = Lock()
 
 
 def cached_engine(circuit: Circuit) -> Engine | None:
     with _lock:
         try:
-            return _engines[circuit][0]
+            return _small[circuit][0]
         except KeyError:
-            return None
+            return _large[circuit][0] if circuit in _large else None
 
 
 def engine_for(circuit: Circuit, checkpoint: Checkpoint) -> Engine:
@@ -30,6 +33,7 @@ def engine_for(circuit: Circuit, checkpoint: Checkpoint) -> Engine:
         # Outside the lock, so that one slow elimination holds up no other thread.
         engine = build_engine(circuit, checkpoint)
         nbytes = _FIXED_BYTES + circuit.nbytes + engine.nbytes
+        shelf = _small if nbytes <= _MAX_SMALL_BYTES else _large
         with _lock:
-            _engines[circuit] = engine, min(nbytes, CACHE_BYTES)
+            shelf[circuit] = engine, min(nbytes, int(shelf.maxsize))
     return engine

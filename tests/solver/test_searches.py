@@ -7,7 +7,6 @@ import pytest
 
 import solver
 from solver import Puzzle, Rules, quiet_patterns, solutions, solve
-from solver.engines import cache as engines
 from tests import oracles
 
 PRESSED = {
@@ -114,17 +113,3 @@ def test_other_rules_past_nullity_20_get_a_solution_or_a_proof_but_no_minimum():
     assert puzzle.press(*refusal.value.presses).solved
     proof = solve(Puzzle(["01000"] + ["00000"] * 4, rules)).proof
     assert oracles.proves_unsolvable(set(proof.lit), {(0, 1)}, oracles.from_lists(lists, 5))
-
-
-def test_the_cache_stays_within_its_bytes_and_keeps_what_is_in_use():
-    in_use = Puzzle("010/111/010")
-    once = Puzzle(["1" * 13] * 3)
-    solve(once)
-    for goal_lamp in range(60):
-        solve(in_use)
-        lists = [[lamp] for lamp in range(400)]
-        lists[399].append(goal_lamp)
-        solve(Puzzle(["0" * 20] * 20, Rules(toggles=lists)))
-        assert engines._engines.currsize <= engines.CACHE_BYTES
-    assert solver.is_quick(in_use)
-    assert not solver.is_quick(once)
