@@ -1,11 +1,4 @@
-"""What can go wrong outside the solver. `api/problems.py` gives each its status and code."""
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from solver import Board
-
-    from .play.game import Game
+"""What can go wrong in running the service. The game, the solver and the API have their own."""
 
 
 class CannotStart(Exception):
@@ -16,57 +9,7 @@ class Refusal(Exception):
     """A request is turned down. The message is for the client."""
 
 
-class MalformedJson(Refusal): ...
-
-
-class NotFound(Refusal): ...
-
-
-class MethodNotAllowed(Refusal): ...
-
-
-class BodyTooLarge(Refusal): ...
-
-
-class UnsupportedMediaType(Refusal): ...
-
-
-class InvalidRequest(Refusal): ...
-
-
 class GameNotFound(Refusal): ...
-
-
-class DailyNotAvailable(Refusal): ...
-
-
-class GameSolved(Refusal): ...
-
-
-class NothingToUndo(Refusal): ...
-
-
-class NothingToRedo(Refusal): ...
-
-
-class TooManyMoves(Refusal): ...
-
-
-class AlreadySolved(Refusal): ...
-
-
-class StaleRevision(Refusal):
-    def __init__(self, game: "Game") -> None:
-        super().__init__(
-            f"The game is at revision {game.revision}. Go on from `game` instead of sending again."
-        )
-        self.game = game
-
-
-class Unsolvable(Refusal):
-    def __init__(self, proof: "Board") -> None:
-        super().__init__("No presses bring this board to its goal; `proof` shows why.")
-        self.proof = proof
 
 
 class TryLater(Refusal):

@@ -26,9 +26,10 @@ async def running(settings: Settings) -> AsyncIterator[Services]:
     migrate(settings.database_url)
     for recipe in RECIPES.values():
         next(recipe.puzzles("warm up"))
+    calendar = Calendar(settings.daily_salt, settings.timezone, settings.now)
     with closing(Store(settings.database_url)) as store, closing(Work()) as work:
         purging = asyncio.create_task(purge_forever(store, settings.retention_days))
         try:
-            yield Services(store, work, Calendar(settings), RateLimit(settings.rate_limit))
+            yield Services(store, work, calendar, RateLimit(settings.rate_limit))
         finally:
             purging.cancel()

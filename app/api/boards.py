@@ -6,7 +6,8 @@ from fastapi import Response
 
 from solver import Puzzle
 
-from .fields import MAX_SIDE, BoardField, Input, RulesInput, blame, read_puzzle, read_rules
+from .errors import blame
+from .fields import MAX_SIDE, BoardField, Input, RulesInput, read_puzzle, read_rules
 from .route import Call, answer
 
 

@@ -1,7 +1,5 @@
 """The parts that several requests share, and how they become the solver's values."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Annotated, Any
 
@@ -16,11 +14,11 @@ from pydantic import (
     model_validator,
 )
 
-from solver import Board, InvalidBoard, InvalidRules, Pattern, Puzzle, Rules, SolverError
+from solver import Board, InvalidBoard, Pattern, Puzzle, Rules
 
-from ..errors import Refusal
 from ..play.daily import DAY_PATTERN, check_day
 from ..play.zones import check_zone
+from .errors import Located
 
 MAX_SIDE = 32
 MAX_SOLVER_SIDE = 64
@@ -63,24 +61,6 @@ class Input(BaseModel):
             known = {name: value[name] for name in cls.model_fields if name in value}
             return dict(islice(value.items(), 2 * MAX_ERRORS)) | known
         return value
-
-
-class Located(Exception):
-    """An error, and the path to the part of the body that caused it."""
-
-    def __init__(self, error: Exception, *path: str | int) -> None:
-        self.error, self.path = error, path
-
-
-@contextmanager
-def blame(*path: str | int) -> Iterator[None]:
-    """Within this block, errors point at this path in the body."""
-    try:
-        yield
-    except InvalidRules:
-        raise  # it names its own field
-    except (SolverError, Refusal) as error:
-        raise Located(error, *path) from None
 
 
 class CellInput(Input):

@@ -13,14 +13,34 @@ from typing_extensions import TypedDict
 
 import solver
 
-from .. import errors
+from ..errors import Busy, GameNotFound, RateLimited, Refusal, StorageUnavailable, TryLater
+from ..play.errors import (
+    AlreadySolved,
+    DailyNotAvailable,
+    GameSolved,
+    NothingToRedo,
+    NothingToUndo,
+    PlayError,
+    StaleRevision,
+    TooManyMoves,
+    Unsolvable,
+)
 from . import shapes
-from .fields import MAX_ERRORS, Located, doc
+from .errors import (
+    BodyTooLarge,
+    InvalidRequest,
+    Located,
+    MalformedJson,
+    MethodNotAllowed,
+    NotFound,
+    UnsupportedMediaType,
+)
+from .fields import MAX_ERRORS, doc
 from .query import SCHEMA_REFERENCE
 from .route import NO_STORE
 
 MEDIA_TYPE = "application/problem+json"
-HANDLED = (errors.Refusal, solver.SolverError, Located, RequestValidationError, HTTPException)
+HANDLED = (Refusal, PlayError, solver.SolverError, Located, RequestValidationError, HTTPException)
 
 # By name, since FastAPI would build the model anew for each status of each route.
 _CONTENT = {MEDIA_TYPE: {"schema": {"$ref": SCHEMA_REFERENCE.format(model="Problem")}}}
@@ -43,32 +63,32 @@ class Kind(NamedTuple):
 
 _INVALID_REQUEST = Kind(422, "invalid_request", "The request is not valid")
 KINDS: dict[type[Exception], Kind] = {
-    errors.MalformedJson: Kind(400, "malformed_json", "The body is not JSON"),
-    errors.NotFound: Kind(404, "not_found", "There is no such route"),
-    errors.GameNotFound: Kind(404, "game_not_found", "There is no such game"),
-    errors.DailyNotAvailable: Kind(404, "daily_not_available", "That day has not begun"),
-    errors.MethodNotAllowed: Kind(405, "method_not_allowed", "The route takes another method"),
-    errors.GameSolved: Kind(409, "game_solved", "The game is solved"),
-    errors.NothingToUndo: Kind(409, "nothing_to_undo", "There is nothing to undo"),
-    errors.NothingToRedo: Kind(409, "nothing_to_redo", "There is nothing to redo"),
-    errors.StaleRevision: Kind(409, "stale_revision", "The game is at another revision"),
-    errors.TooManyMoves: Kind(409, "too_many_moves", "The game has too many moves"),
-    errors.BodyTooLarge: Kind(413, "body_too_large", "The body is too large"),
-    errors.UnsupportedMediaType: Kind(415, "unsupported_media_type", "The body must be JSON"),
-    errors.InvalidRequest: _INVALID_REQUEST,
+    MalformedJson: Kind(400, "malformed_json", "The body is not JSON"),
+    NotFound: Kind(404, "not_found", "There is no such route"),
+    GameNotFound: Kind(404, "game_not_found", "There is no such game"),
+    DailyNotAvailable: Kind(404, "daily_not_available", "That day has not begun"),
+    MethodNotAllowed: Kind(405, "method_not_allowed", "The route takes another method"),
+    GameSolved: Kind(409, "game_solved", "The game is solved"),
+    NothingToUndo: Kind(409, "nothing_to_undo", "There is nothing to undo"),
+    NothingToRedo: Kind(409, "nothing_to_redo", "There is nothing to redo"),
+    StaleRevision: Kind(409, "stale_revision", "The game is at another revision"),
+    TooManyMoves: Kind(409, "too_many_moves", "The game has too many moves"),
+    BodyTooLarge: Kind(413, "body_too_large", "The body is too large"),
+    UnsupportedMediaType: Kind(415, "unsupported_media_type", "The body must be JSON"),
+    InvalidRequest: _INVALID_REQUEST,
     solver.InvalidRules: _INVALID_REQUEST,
     solver.InvalidRange: _INVALID_REQUEST,
     solver.InvalidBoard: Kind(422, "invalid_board", "The board is not valid"),
     solver.CellOutOfRange: Kind(422, "cell_out_of_range", "The cell is off the board"),
-    errors.Unsolvable: Kind(422, "unsolvable", "The board cannot be solved"),
-    errors.AlreadySolved: Kind(422, "already_solved", "The board is solved already"),
+    Unsolvable: Kind(422, "unsolvable", "The board cannot be solved"),
+    AlreadySolved: Kind(422, "already_solved", "The board is solved already"),
     solver.RangeNotReached: Kind(422, "range_not_reached", "No puzzle was found in the range"),
     solver.TooManySolutions: Kind(422, "too_many_solutions", "There are too many solutions"),
     solver.TooMuchWork: Kind(422, "too_much_work", "The answer takes too much work"),
-    errors.RateLimited: Kind(429, "rate_limited", "Too many new games"),
+    RateLimited: Kind(429, "rate_limited", "Too many new games"),
     Exception: Kind(500, "internal_error", "The server failed"),
-    errors.Busy: Kind(503, "busy", "The solver is busy"),
-    errors.StorageUnavailable: Kind(503, "storage_unavailable", "The database is unavailable"),
+    Busy: Kind(503, "busy", "The solver is busy"),
+    StorageUnavailable: Kind(503, "storage_unavailable", "The database is unavailable"),
 }
 
 
@@ -124,12 +144,12 @@ def problems(*expected: type[Exception]) -> dict[int | str, dict[str, Any]]:
 
 
 BAD_BODY = (
-    errors.MalformedJson,
-    errors.BodyTooLarge,
-    errors.UnsupportedMediaType,
-    errors.InvalidRequest,
+    MalformedJson,
+    BodyTooLarge,
+    UnsupportedMediaType,
+    InvalidRequest,
 )
-QUEUED = (errors.Busy, solver.TooMuchWork)
+QUEUED = (Busy, solver.TooMuchWork)
 SOLVING = (*BAD_BODY, *QUEUED, solver.InvalidBoard, solver.TooManySolutions)
 
 
@@ -152,13 +172,13 @@ async def handle(_: Request, error: Exception) -> Response:
             {"detail": problem["detail"], "pointer": _pointer(path), "parameter": None}
         ]
     match error:
-        case errors.StaleRevision():
+        case StaleRevision():
             problem["game"] = shapes.whole_game(error.game)
-        case errors.Unsolvable():
+        case Unsolvable():
             problem["proof"] = error.proof.to_lists()
         case solver.TooManySolutions(presses=tuple() as presses):
             problem["presses"] = shapes.cells(presses)
-        case errors.TryLater():
+        case TryLater():
             headers["Retry-After"] = str(max(1, math.ceil(error.retry_after)))
     return _respond(problem, headers)
 
@@ -173,9 +193,9 @@ def _no_route(error: HTTPException) -> Response:
     if error.status_code == 405:
         allowed = (error.headers or {}).get("Allow", "GET")
         allowed = "GET, HEAD" if allowed == "GET" else allowed
-        problem = _problem(errors.MethodNotAllowed, f"This route takes {allowed}.")
+        problem = _problem(MethodNotAllowed, f"This route takes {allowed}.")
         return _respond(problem, {"Allow": allowed})
-    return _respond(_problem(errors.NotFound, "There is nothing here. /docs lists the routes."))
+    return _respond(_problem(NotFound, "There is nothing here. /docs lists the routes."))
 
 
 def _invalid_fields(found: Sequence[Mapping[str, Any]]) -> Response:
@@ -194,7 +214,7 @@ def _invalid_fields(found: Sequence[Mapping[str, Any]]) -> Response:
         in_body = place == "body"
         pointer, parameter = (_pointer(path), None) if in_body else (None, name)
         listed.append({"detail": detail, "pointer": pointer, "parameter": parameter})
-    problem = _problem(errors.InvalidRequest, " ".join(error["detail"] for error in listed[:3]))
+    problem = _problem(InvalidRequest, " ".join(error["detail"] for error in listed[:3]))
     problem["errors"] = listed
     return _respond(problem)
 

@@ -10,8 +10,8 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
 
-from ..errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
 from ..services import Services
+from .errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
 
 MAX_BODY_BYTES = 1 << 20
 _SHORT_BODY_BYTES = 2048

@@ -9,9 +9,10 @@ from pydantic import Field, PlainValidator, StrictInt
 
 from solver import InvalidRange, Puzzle, RangeNotReached
 
-from ..errors import InvalidRequest
 from ..play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
-from .fields import Input, Located, RulesInput, Side, doc, read_rules
+from ..work import checkpoint
+from .errors import InvalidRequest, Located
+from .fields import Input, RulesInput, Side, doc, read_rules
 
 _SOURCES = (
     {"level", "seed"},
@@ -71,7 +72,7 @@ class PuzzleSource(Input):
         seed = secrets.token_hex(16) if self.seed is None else self.seed
         path = ("min_moves",) if self.min_moves else ()
         try:
-            for puzzle in self._recipe().puzzles(seed):
+            for puzzle in self._recipe().puzzles(seed, checkpoint):
                 yield puzzle
                 path = ("count",)
         except (InvalidRange, RangeNotReached) as error:

@@ -7,8 +7,7 @@ from itertools import combinations
 
 from solver import Puzzle
 
-from ..errors import DailyNotAvailable
-from ..settings import Settings
+from .errors import DailyNotAvailable
 from .levels import RECIPES, Level
 from .zones import zone
 
@@ -27,30 +26,32 @@ def check_day(text: str) -> str:
 
 
 class Calendar:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._easy_ring = _easy_ring(settings.daily_salt)
+    """Days turn over in `timezone` unless another is asked for. `now` stops the clock."""
+
+    def __init__(self, salt: str = "", timezone: str = "UTC", now: datetime | None = None) -> None:
+        self._salt, self._timezone, self._now = salt, timezone, now
+        self._easy_ring = _easy_ring(salt)
 
     def now(self) -> datetime:
-        return self._settings.now or datetime.now(UTC)
+        return self._now or datetime.now(UTC)
 
     def day(self, text: str, tz: str | None, now: datetime) -> date:
         """The date that a client asks for. Raises DailyNotAvailable."""
         if text == TODAY:
-            return now.astimezone(zone(tz or self._settings.timezone)).date()
+            return now.astimezone(zone(tz or self._timezone)).date()
         day = date.fromisoformat(text)
         if day > (now.astimezone(UTC) + _EARLIEST_CLOCKS).date():
             raise DailyNotAvailable(f"{day} has not begun anywhere on Earth.")
         return day
 
     def end_of(self, day: date, tz: str | None) -> datetime:
-        midnight = time(tzinfo=zone(tz or self._settings.timezone))
+        midnight = time(tzinfo=zone(tz or self._timezone))
         return datetime.combine(day + timedelta(days=1), midnight).astimezone(UTC)
 
     def puzzle(self, day: date, level: Level) -> Puzzle:
         if level is Level.EASY:
             return self._easy_ring[day.toordinal() % len(self._easy_ring)]
-        return next(RECIPES[level].puzzles(f"daily:{self._settings.daily_salt}:{day}"))
+        return next(RECIPES[level].puzzles(f"daily:{self._salt}:{day}"))
 
 
 def _easy_ring(salt: str) -> list[Puzzle]:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from solver import Board, Cell, Puzzle, Solution, solve
 
-from ..errors import (
+from .errors import (
     AlreadySolved,
     GameSolved,
     NothingToRedo,

@@ -1,12 +1,10 @@
 """The three levels. Seeds and dailies depend on these numbers, so they never change."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from solver import Puzzle, Rules, generate
-
-from ..work import checkpoint
 
 
 class Level(StrEnum):
@@ -26,7 +24,9 @@ class Recipe(NamedTuple):
     max_moves: int | None
     rules: Rules | None = None
 
-    def puzzles(self, seed: str | int) -> Iterator[Puzzle]:
+    def puzzles(
+        self, seed: str | int, checkpoint: Callable[[], object] = lambda: None
+    ) -> Iterator[Puzzle]:
         return generate(
             self.rows,
             self.cols,

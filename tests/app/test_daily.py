@@ -2,7 +2,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from app import Settings
 from app.play.daily import Calendar
 from app.play.levels import Level
 from solver import solve
@@ -66,7 +65,7 @@ def test_a_bad_query_names_its_parameter(client, query):
 
 @pytest.mark.parametrize("salt", ["", "pepper"])
 def test_no_easy_daily_comes_back_within_336_days(salt):
-    calendar = Calendar(Settings(daily_salt=salt))
+    calendar = Calendar(salt)
     puzzles = [calendar.puzzle(date(2026, 1, 1) + timedelta(n), Level.EASY) for n in range(700)]
     assert all(len(set(puzzles[first : first + 336])) == 336 for first in range(0, 364, 7))
     assert {solve(puzzle).minimum for puzzle in puzzles} == {3, 4, 5}

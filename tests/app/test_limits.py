@@ -81,7 +81,7 @@ def test_the_deadline_reaches_into_the_making_of_one_puzzle(monkeypatch):
     def late_job():
         time.sleep(0.3)
         try:
-            next(RECIPES[Level.EASY].puzzles("seed"))
+            next(RECIPES[Level.EASY].puzzles("seed", work.checkpoint))
         except TooMuchWork:
             ended.set()
 

@@ -12,7 +12,8 @@ import solver
 from ...work import Steps
 from .. import shapes
 from ..boards import SolveRequest, answer_about
-from ..fields import MAX_ITEMS, CellInput, Located, blame, doc
+from ..errors import Located, blame
+from ..fields import MAX_ITEMS, CellInput, doc
 from ..problems import SOLVING, problems
 from ..route import Call, JsonRoute, answer
 

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...errors import InvalidRequest
 from .. import shapes
 from ..boards import BoardRequest, answer_about
+from ..errors import InvalidRequest
 from ..fields import MAX_SIDE, doc
 from ..problems import BAD_BODY, QUEUED, problems
 from ..route import Call, JsonRoute, answer

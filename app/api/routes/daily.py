@@ -10,10 +10,11 @@ from typing_extensions import TypedDict
 
 from solver import solve
 
-from ...errors import DailyNotAvailable, InvalidRequest
 from ...play.daily import TODAY, Calendar
+from ...play.errors import DailyNotAvailable
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level
 from .. import shapes
+from ..errors import InvalidRequest
 from ..fields import Day, Input, Zone, doc
 from ..problems import problems
 from ..query import query_parameters, read_query

@@ -7,19 +7,32 @@ from pydantic import StrictInt
 
 from solver import Cell, CellOutOfRange, InvalidBoard, Puzzle, RangeNotReached, is_quick
 
-from ... import errors
+from ...errors import GameNotFound, RateLimited, StorageUnavailable
+from ...play.errors import (
+    AlreadySolved,
+    DailyNotAvailable,
+    GameSolved,
+    NothingToRedo,
+    NothingToUndo,
+    StaleRevision,
+    TooManyMoves,
+    Unsolvable,
+)
 from ...play.game import Action, Game
 from ...play.levels import DEFAULT_LEVEL
 from .. import shapes
+from ..errors import (
+    InvalidRequest,
+    Located,
+    blame,
+)
 from ..fields import (
     MAX_SIDE,
     BoardField,
     CellInput,
     Day,
     Input,
-    Located,
     Zone,
-    blame,
     doc,
     read_puzzle,
     read_rules,
@@ -60,9 +73,9 @@ class Press(Change, CellInput):
 
 OptionalChange = Annotated[Change, Body(default_factory=Change)]
 
-_READING = (errors.GameNotFound, errors.StorageUnavailable)
-_CHANGING = (*BAD_BODY, *_READING, errors.StaleRevision)
-_STARTING = (*SOLVING, errors.RateLimited, errors.StorageUnavailable, errors.DailyNotAvailable)
+_READING = (GameNotFound, StorageUnavailable)
+_CHANGING = (*BAD_BODY, *_READING, StaleRevision)
+_STARTING = (*SOLVING, RateLimited, StorageUnavailable, DailyNotAvailable)
 
 
 def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
@@ -75,7 +88,7 @@ def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
     response_model=shapes.Game,
     responses={
         201: {"headers": {"Location": {"required": True, "schema": {"type": "string"}}}},
-        **problems(*_STARTING, errors.Unsolvable, errors.AlreadySolved, RangeNotReached),
+        **problems(*_STARTING, Unsolvable, AlreadySolved, RangeNotReached),
     },
 )
 async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
@@ -96,7 +109,7 @@ async def get_game(call: Call, id: GameId) -> Response:
 
 @router.post(
     "/{id}/press",
-    **_answers_with_game(*_CHANGING, CellOutOfRange, errors.GameSolved, errors.TooManyMoves),
+    **_answers_with_game(*_CHANGING, CellOutOfRange, GameSolved, TooManyMoves),
 )
 async def press(call: Call, id: GameId, body: Press) -> Response:
     """Press a lamp: one more move. What could be redone is dropped.
@@ -106,13 +119,13 @@ async def press(call: Call, id: GameId, body: Press) -> Response:
     return await _play(call, id, Action("press", body.revision, Cell(body.row, body.col)))
 
 
-@router.post("/{id}/undo", **_answers_with_game(*_CHANGING, errors.NothingToUndo))
+@router.post("/{id}/undo", **_answers_with_game(*_CHANGING, NothingToUndo))
 async def undo(call: Call, id: GameId, body: OptionalChange) -> Response:
     """Take the last press back: one move fewer. It works on a solved game too."""
     return await _play(call, id, Action("undo", body.revision))
 
 
-@router.post("/{id}/redo", **_answers_with_game(*_CHANGING, errors.NothingToRedo))
+@router.post("/{id}/redo", **_answers_with_game(*_CHANGING, NothingToRedo))
 async def redo(call: Call, id: GameId, body: OptionalChange) -> Response:
     """Make the press that was last undone again."""
     return await _play(call, id, Action("redo", body.revision))
@@ -124,7 +137,7 @@ async def restart(call: Call, id: GameId, body: OptionalChange) -> Response:
     return await _play(call, id, Action("restart", body.revision))
 
 
-@router.post("/{id}/hint", **_answers_with_game(*_CHANGING, *QUEUED, errors.GameSolved))
+@router.post("/{id}/hint", **_answers_with_game(*_CHANGING, *QUEUED, GameSolved))
 async def hint(call: Call, id: GameId, body: OptionalChange) -> Response:
     """Set `hint` to the first press of the shortest solution. If it is set, nothing changes."""
     return await _play(call, id, Action("hint", body.revision))
@@ -146,7 +159,7 @@ async def _deal(call: Call, body: NewGame) -> Game:
         day, level = calendar.day(body.daily, body.tz, calendar.now()), body.level or DEFAULT_LEVEL
         return Game.new(calendar.puzzle(day, level), level, day)
     if body.tz is not None:
-        raise Located(errors.InvalidRequest("tz goes with daily; add daily or leave tz out."), "tz")
+        raise Located(InvalidRequest("tz goes with daily; add daily or leave tz out."), "tz")
     if body.board is not None:
         with blame("board"):
             return await work.on_puzzle(lambda: _own(body), Game.new, quick_to_read=call.is_short)

@@ -12,14 +12,13 @@ from ...play.game import Hint
 from ...work import Steps
 from .. import shapes
 from ..boards import SolveRequest, answer_about
+from ..errors import Located, blame
 from ..fields import (
     MAX_ITEMS,
     MAX_SOLVER_SIDE,
     BoardInput,
     Input,
-    Located,
     RulesInput,
-    blame,
     doc,
     read_puzzle,
     read_rules,
