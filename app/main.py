@@ -10,8 +10,9 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from .api import contract, problems
-from .api.faults import Faults
+from .api.openapi import document
+from .api.problems import handlers
+from .api.problems.faults import Faults
 from .api.routes import ROUTES
 from .page import add_page
 from .privacy import TracesWithoutGameIds
@@ -32,7 +33,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPIOffline(
         title="Sluk lyset",
         version=version("sluk-lyset"),
-        description=contract.DESCRIPTION,
+        description=document.DESCRIPTION,
         lifespan=lifespan,
         redoc_url=None,
         redirect_slashes=False,
@@ -43,10 +44,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.router.routes[:0] = ROUTES
     add_page(app)
     derive = app.openapi
-    app.openapi = cache(lambda: contract.complete(deepcopy(derive())))  # type: ignore[method-assign]
+    app.openapi = cache(lambda: document.complete(deepcopy(derive())))  # type: ignore[method-assign]
 
-    for error in problems.HANDLED:
-        app.add_exception_handler(error, problems.handle)
+    for error in handlers.HANDLED:
+        app.add_exception_handler(error, handlers.handle)
     # Each one wraps those before it, so even a 500 gets its CORS headers.
     app.add_middleware(Faults)
     app.add_middleware(

@@ -12,7 +12,7 @@ import pytest
 
 import solver
 from app import Settings
-from app.api.problems import KINDS
+from app.api.problems.kinds import KINDS
 from tests.servers import COMMAND, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.api.export import document
+from app.export import document
 from tests.calls import ok
 from tests.servers import ROOT
 
@@ -30,7 +30,7 @@ def test_every_operation_is_described_with_its_errors(name):
 
 def test_every_example_is_true(serve):
     client = serve(now="2026-12-25T09:30:00Z")
-    in_order = json.loads((ROOT / "app/api/examples.json").read_text())
+    in_order = json.loads((ROOT / "app/api/openapi/examples.json").read_text())
     assert in_order.keys() == OPERATIONS.keys()
     own = {}  # the examples follow one game, whose id and time differ from run to run
     for name in in_order:

@@ -1,6 +1,6 @@
 """One module for each resource."""
 
-from ..route import JsonRoute
+from ..call import JsonRoute
 from . import analysis, chasing, daily, games, health, puzzles, solving
 
 # Routes are tried in this order, so the quickest and busiest come first.

@@ -10,12 +10,13 @@ from typing_extensions import TypedDict
 import solver
 
 from ...work import Steps
-from .. import shapes
-from ..boards import SolveRequest, answer_about
+from .. import responses
+from ..call import Call, JsonRoute, answer
+from ..doc import Doc
 from ..errors import Located, blame
-from ..fields import MAX_ITEMS, CellInput, doc
-from ..problems import SOLVING, problems
-from ..route import Call, JsonRoute, answer
+from ..openapi.errors import SOLVING, problems
+from ..requests.boards import SolveRequest, answer_about
+from ..requests.fields import MAX_ITEMS, CellInput
 
 MAX_SOLUTIONS = 256
 
@@ -25,7 +26,7 @@ router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 class SolutionsRequest(SolveRequest):
     limit: Annotated[
         Annotated[StrictInt, Field(ge=1, le=MAX_SOLUTIONS)] | None,
-        doc("How many solutions to list. Default 256."),
+        Doc("How many solutions to list. Default 256."),
     ] = None
 
 
@@ -35,26 +36,26 @@ class ReviewRequest(SolveRequest):
 
 class ListedSolution(TypedDict):
     moves: int
-    presses: list[shapes.Cell]
+    presses: list[responses.Cell]
 
 
-class Solutions(shapes.Sized):
-    total: Annotated[int, doc("How many solutions there are, listed or not.")]
+class Solutions(responses.Sized):
+    total: Annotated[int, Doc("How many solutions there are, listed or not.")]
     solutions: list[ListedSolution]
-    quiet_patterns: shapes.QuietPatterns
+    quiet_patterns: responses.QuietPatterns
 
 
 class Step(TypedDict):
-    cell: shapes.Cell
-    remaining: Annotated[int | None, doc("The minimum after this press.")]
-    optimal: Annotated[bool, doc("Whether the minimum fell by one.")]
+    cell: responses.Cell
+    remaining: Annotated[int | None, Doc("The minimum after this press.")]
+    optimal: Annotated[bool, Doc("Whether the minimum fell by one.")]
 
 
-class Review(shapes.Sized):
-    board: Annotated[shapes.Board, doc("The board after all the presses.")]
+class Review(responses.Sized):
+    board: Annotated[responses.Board, Doc("The board after all the presses.")]
     solved: bool
     minimum: Annotated[
-        int | None, doc("The minimum of the board that was sent. Null if it is unsolvable.")
+        int | None, Doc("The minimum of the board that was sent. Null if it is unsolvable.")
     ]
     steps: list[Step]
 
@@ -79,7 +80,7 @@ def _solutions(puzzle: solver.Puzzle, limit: int) -> Solutions:
         "rows": rows,
         "cols": cols,
         "total": 2 ** len(quiet) if found else 0,
-        "solutions": [{"moves": len(one), "presses": shapes.cells(one)} for one in found],
+        "solutions": [{"moves": len(one), "presses": responses.cells(one)} for one in found],
         "quiet_patterns": [pattern.to_lists() for pattern in quiet],
     }
 
@@ -98,7 +99,7 @@ def _review(body: ReviewRequest) -> Steps[Response]:
         except solver.TooManySolutions as error:  # its presses may be for a later position
             raise Located(solver.TooManySolutions(str(error)), "board") from None
     steps = [
-        Step(cell=shapes.cell(cell), remaining=now, optimal=now is not None and now + 1 == was)
+        Step(cell=responses.cell(cell), remaining=now, optimal=now is not None and now + 1 == was)
         for cell, (was, now) in zip(presses, pairwise(minimums), strict=True)
     ]
     end = positions[-1]

@@ -9,12 +9,13 @@ from typing_extensions import TypedDict
 
 import solver
 
-from .. import shapes
-from ..boards import BoardRequest, answer_about
+from .. import responses
+from ..call import Call, JsonRoute, answer
+from ..doc import Doc
 from ..errors import InvalidRequest
-from ..fields import MAX_SIDE, doc
-from ..problems import BAD_BODY, QUEUED, problems
-from ..route import Call, JsonRoute, answer
+from ..openapi.errors import BAD_BODY, QUEUED, problems
+from ..requests.boards import BoardRequest, answer_about
+from ..requests.fields import MAX_PLAYED_SIDE
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
@@ -25,23 +26,23 @@ def _only_digits(text: str) -> str:
     return text
 
 
-PathSide = Annotated[int, Field(ge=1, le=MAX_SIDE), BeforeValidator(_only_digits), Path()]
+PathSide = Annotated[int, Field(ge=1, le=MAX_PLAYED_SIDE), BeforeValidator(_only_digits), Path()]
 
 
-class Chase(shapes.Sized):
+class Chase(responses.Sized):
     solvable: bool
-    moves: Annotated[int | None, doc("All the presses of the method, which are seldom the fewest.")]
+    moves: Annotated[int | None, Doc("All the presses of the method, which are seldom the fewest.")]
     first_pass: Annotated[
-        list[shapes.Cell] | None, doc("The press under each lit lamp, row by row.")
+        list[responses.Cell] | None, Doc("The press under each lit lamp, row by row.")
     ]
-    bottom_row: Annotated[tuple[int, ...], doc("The columns that are lit after that.")]
+    bottom_row: Annotated[tuple[int, ...], Doc("The columns that are lit after that.")]
     top_row: Annotated[
         tuple[int, ...] | None,
-        doc("The columns to press in the top row: the fewest, and of those the leftmost."),
+        Doc("The columns to press in the top row: the fewest, and of those the leftmost."),
     ]
     second_pass: Annotated[
-        list[shapes.Cell] | None,
-        doc("The presses that chase the lights down again, and off the board."),
+        list[responses.Cell] | None,
+        Doc("The presses that chase the lights down again, and off the board."),
     ]
 
 
@@ -50,12 +51,12 @@ class ChaseEntry(TypedDict):
     top_row: tuple[int, ...]
 
 
-class Size(shapes.Sized):
-    nullity: Annotated[int, doc("One board in 2 to this power is solvable, in that many ways.")]
-    quiet_patterns: shapes.QuietPatterns
+class Size(responses.Sized):
+    nullity: Annotated[int, Doc("One board in 2 to this power is solvable, in that many ways.")]
+    quiet_patterns: responses.QuietPatterns
     chase_table: Annotated[
         list[ChaseEntry] | None,
-        doc("Each non-empty bottom row that a solvable board can end with. Null past 255 entries."),
+        Doc("Each non-empty bottom row that a solvable board can end with. Null past 255 entries."),
     ]
 
 
@@ -86,10 +87,10 @@ def _chase(puzzle: solver.Puzzle) -> Chase:
         "cols": puzzle.board.cols,
         "solvable": presses is not None,
         "moves": None if presses is None else len(presses),
-        "first_pass": None if presses is None else shapes.cells(steps.first_pass),
+        "first_pass": None if presses is None else responses.cells(steps.first_pass),
         "bottom_row": steps.bottom_row,
         "top_row": steps.top_row,
-        "second_pass": shapes.optional_cells(steps.second_pass),
+        "second_pass": responses.optional_cells(steps.second_pass),
     }
 
 

@@ -13,12 +13,13 @@ from solver import solve
 from ...play.daily import TODAY, Calendar
 from ...play.errors import DailyNotAvailable
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level
-from .. import shapes
+from .. import responses
+from ..call import Call, JsonRoute, answer
+from ..doc import Doc
 from ..errors import InvalidRequest
-from ..fields import Day, Input, Zone, doc
-from ..problems import problems
-from ..query import query_parameters, read_query
-from ..route import Call, JsonRoute, answer
+from ..openapi.errors import problems
+from ..requests.fields import Day, Input, Zone
+from ..requests.query import query_parameters, read_query
 
 _PAST_DAY_SECONDS = 86_400
 
@@ -27,21 +28,21 @@ router = APIRouter(prefix="/v1", tags=["daily"], route_class=JsonRoute)
 
 class DailyQuery(Input):
     level: Level = DEFAULT_LEVEL
-    date: Annotated[Day, doc("`today` or a date. Past dates stay.")] = TODAY
+    date: Annotated[Day, Doc("`today` or a date. Past dates stay.")] = TODAY
     tz: Annotated[
-        Zone | None, doc("The IANA time zone that decides what today is. Default: the server's.")
+        Zone | None, Doc("The IANA time zone that decides what today is. Default: the server's.")
     ] = None
 
 
-class Daily(shapes.Sized):
+class Daily(responses.Sized):
     date: datetime.date
     level: Level
-    board: shapes.Board
+    board: responses.Board
     minimum: int
-    ends_at: Annotated[datetime.datetime, doc("When the date ends in the time zone, given in UTC.")]
+    ends_at: Annotated[datetime.datetime, Doc("When the date ends in the time zone, given in UTC.")]
 
 
-class LevelRange(shapes.Sized):
+class LevelRange(responses.Sized):
     level: Level
     min_moves: int
     max_moves: int

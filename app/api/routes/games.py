@@ -20,26 +20,26 @@ from ...play.errors import (
 )
 from ...play.game import Action, Game
 from ...play.levels import DEFAULT_LEVEL
-from .. import shapes
+from .. import responses
+from ..call import NO_STORE, Call, JsonRoute, answer
+from ..doc import Doc
 from ..errors import (
     InvalidRequest,
     Located,
     blame,
 )
-from ..fields import (
-    MAX_SIDE,
+from ..openapi.errors import BAD_BODY, QUEUED, SOLVING, problems
+from ..requests.fields import (
+    MAX_PLAYED_SIDE,
     BoardField,
     CellInput,
     Day,
     Input,
     Zone,
-    doc,
     read_puzzle,
     read_rules,
 )
-from ..problems import BAD_BODY, QUEUED, SOLVING, problems
-from ..route import NO_STORE, Call, JsonRoute, answer
-from ..sources import PuzzleSource
+from ..requests.sources import PuzzleSource
 
 # Rules are stored, read and answered with every move. This fits whole rows and columns on 32×32.
 _MAX_TOGGLES = 65_536
@@ -53,9 +53,9 @@ class NewGame(PuzzleSource):
     """One source: a level (`level`, `seed`), the daily (`daily`, `level`, `tz`), any size (`rows`,
     `cols`, `min_moves`, `max_moves`, `seed`, `rules`) or your own board (`board`, `rules`)."""
 
-    daily: Annotated[Day | None, doc("`today` or a date.")] = None
+    daily: Annotated[Day | None, Doc("`today` or a date.")] = None
     tz: Annotated[
-        Zone | None, doc("With `daily`: the IANA time zone that decides what today is.")
+        Zone | None, Doc("With `daily`: the IANA time zone that decides what today is.")
     ] = None
     board: BoardField | None = None
 
@@ -63,7 +63,7 @@ class NewGame(PuzzleSource):
 class Change(Input):
     revision: Annotated[
         StrictInt | None,
-        doc("The revision that you last saw. With it, a request is safe to retry unchanged."),
+        Doc("The revision that you last saw. With it, a request is safe to retry unchanged."),
     ] = None
 
 
@@ -79,13 +79,13 @@ _STARTING = (*SOLVING, RateLimited, StorageUnavailable, DailyNotAvailable)
 
 
 def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
-    return {"response_model": shapes.Game, "responses": problems(*expected)}
+    return {"response_model": responses.Game, "responses": problems(*expected)}
 
 
 @router.post(
     "",
     status_code=201,
-    response_model=shapes.Game,
+    response_model=responses.Game,
     responses={
         201: {"headers": {"Location": {"required": True, "schema": {"type": "string"}}}},
         **problems(*_STARTING, Unsolvable, AlreadySolved, RangeNotReached),
@@ -98,13 +98,13 @@ async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=New
         game = await _deal(call, body)
     await call.services.store.add(game)
     location = f"{call.scope.get('root_path', '')}{router.prefix}/{game.id}"
-    return answer(shapes.whole_game(game), {**NO_STORE, "Location": location}, 201)
+    return answer(responses.whole_game(game), {**NO_STORE, "Location": location}, 201)
 
 
 @router.get("/{id}", **_answers_with_game(*_READING))
 async def get_game(call: Call, id: GameId) -> Response:
     """Read a game as it stands."""
-    return answer(shapes.whole_game(await call.services.store.get(id)), NO_STORE)
+    return answer(responses.whole_game(await call.services.store.get(id)), NO_STORE)
 
 
 @router.post(
@@ -150,7 +150,7 @@ async def _play(call: Call, game_id: str, action: Action) -> Response:
         return await work.run(lambda: game.play(action), quick=not is_hint or is_quick(game.puzzle))
 
     game = await (store.change if is_hint else store.change_in_turn)(game_id, play)
-    return answer(shapes.whole_game(game), NO_STORE)
+    return answer(responses.whole_game(game), NO_STORE)
 
 
 async def _deal(call: Call, body: NewGame) -> Game:
@@ -168,7 +168,7 @@ async def _deal(call: Call, body: NewGame) -> Game:
 
 
 def _own(body: NewGame) -> Puzzle:
-    puzzle = read_puzzle(body.board, read_rules(body.rules), MAX_SIDE)
+    puzzle = read_puzzle(body.board, read_rules(body.rules), MAX_PLAYED_SIDE)
     if sum(map(len, puzzle.rules.toggles or ())) > _MAX_TOGGLES:
         raise InvalidBoard(f"The rules of a game list at most {_MAX_TOGGLES:,} toggles in all.")
     return puzzle

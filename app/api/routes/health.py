@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
 from ...errors import StorageUnavailable
-from ..problems import problems
-from ..route import NO_STORE, Call, JsonRoute, answer
+from ..call import NO_STORE, Call, JsonRoute, answer
+from ..openapi.errors import problems
 
 router = APIRouter(tags=["health"], route_class=JsonRoute)
 

@@ -10,11 +10,12 @@ from typing_extensions import TypedDict
 import solver
 
 from ...work import Steps
-from .. import shapes
-from ..fields import MAX_ITEMS, doc
-from ..problems import SOLVING, problems
-from ..route import Call, JsonRoute, answer
-from ..sources import PuzzleSource
+from .. import responses
+from ..call import Call, JsonRoute, answer
+from ..doc import Doc
+from ..openapi.errors import SOLVING, problems
+from ..requests.fields import MAX_ITEMS
+from ..requests.sources import PuzzleSource
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
@@ -23,13 +24,13 @@ class PuzzlesRequest(PuzzleSource):
     """A level (`level`, `seed`) or any size (`rows`, `cols`, `min_moves`, `max_moves`, `seed`,
     `rules`)."""
 
-    count: Annotated[Annotated[StrictInt, Field(ge=1, le=MAX_ITEMS)] | None, doc("Default 1.")] = (
+    count: Annotated[Annotated[StrictInt, Field(ge=1, le=MAX_ITEMS)] | None, Doc("Default 1.")] = (
         None
     )
 
 
-class Puzzle(shapes.Sized):
-    board: shapes.Board
+class Puzzle(responses.Sized):
+    board: responses.Board
     minimum: int
 
 

@@ -6,8 +6,8 @@ import traceback
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..privacy import without_game_ids
-from .problems import internal_error
+from ...privacy import without_game_ids
+from .handlers import internal_error
 
 log = logging.getLogger(__name__)
 

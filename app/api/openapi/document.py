@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from .problems import Problem
-from .query import SCHEMA_REFERENCE
+from ..doc import SCHEMA_REFERENCE
+from ..problems.document import Problem
 
 DESCRIPTION = """\
 Lights Out: a press toggles a lamp and its four neighbours, and the aim is a dark board in the

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ValidationError
 
-SCHEMA_REFERENCE = "#/components/schemas/{model}"
+from ..doc import SCHEMA_REFERENCE
 
 Model = TypeVar("Model", bound=BaseModel)
 

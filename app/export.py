@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from .. import Settings, create_app
+from . import Settings, create_app
 
 
 def document() -> str:

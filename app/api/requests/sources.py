@@ -9,10 +9,11 @@ from pydantic import Field, PlainValidator, StrictInt
 
 from solver import InvalidRange, Puzzle, RangeNotReached
 
-from ..play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
-from ..work import checkpoint
-from .errors import InvalidRequest, Located
-from .fields import Input, RulesInput, Side, doc, read_rules
+from ...play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
+from ...work import checkpoint
+from ..doc import Doc
+from ..errors import InvalidRequest, Located
+from .fields import Input, RulesInput, Side, read_rules
 
 _SOURCES = (
     {"level", "seed"},
@@ -33,10 +34,10 @@ Moves = Annotated[StrictInt, Field(ge=1)]
 
 
 class PuzzleSource(Input):
-    level: Annotated[Level | None, doc("Default `medium`.")] = None
+    level: Annotated[Level | None, Doc("Default `medium`.")] = None
     seed: Annotated[
         Seed | None,
-        doc(
+        Doc(
             'The same seed gives the same puzzle on every server and release. 7 and "7" are the'
             " same."
         ),
@@ -45,11 +46,11 @@ class PuzzleSource(Input):
     cols: Side | None = None
     min_moves: Annotated[
         Moves | None,
-        doc("With `rows` and `cols`: the least that the true minimum may be. Default 1."),
+        Doc("With `rows` and `cols`: the least that the true minimum may be. Default 1."),
     ] = None
     max_moves: Annotated[
         Moves | None,
-        doc("With `rows` and `cols`: the most that the true minimum may be. Default every lamp."),
+        Doc("With `rows` and `cols`: the most that the true minimum may be. Default every lamp."),
     ] = None
     rules: RulesInput | None = None
 

@@ -1,24 +1,27 @@
-"""The parts that several answers share. They are plain dicts, typed for mypy and for OpenAPI."""
+"""The parts that several answers share. They are plain dicts, typed for mypy and for OpenAPI.
+
+The command line prints them too, so this module imports no web code.
+"""
 
 import datetime
 from collections.abc import Iterable
 from functools import cache
 from typing import Annotated
 
-from pydantic import Field
+from annotated_types import Ge
 from typing_extensions import TypedDict
 
 import solver
 
 from ..play import game
 from ..play.levels import Level
-from .fields import doc
+from .doc import Doc
 
 # No upper bound: later opt-in rules may bring lamp values above 1.
-Board = list[list[Annotated[int, Field(ge=0)]]]
+Board = list[list[Annotated[int, Ge(0)]]]
 QuietPatterns = Annotated[
     list[Board],
-    doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
+    Doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
 ]
 
 
@@ -30,8 +33,8 @@ class Cell(TypedDict):
 
 
 class Hint(TypedDict):
-    cell: Annotated[Cell, doc("The first press of the shortest solution.")]
-    remaining: Annotated[int, doc("The minimum from here, this press included.")]
+    cell: Annotated[Cell, Doc("The first press of the shortest solution.")]
+    remaining: Annotated[int, Doc("The minimum from here, this press included.")]
 
 
 class Rules(TypedDict):
@@ -48,23 +51,46 @@ class Sized(TypedDict):
     cols: int
 
 
+class Verdict(Sized):
+    solvable: bool
+    proof: Annotated[
+        Board | None,
+        Doc(
+            "For an unsolvable board: every press toggles an even number of these lamps, and an"
+            " odd number of them differ from the goal. Which proof comes back is not promised."
+        ),
+    ]
+
+
+class Solution(Verdict):
+    minimum: int | None
+    presses: Annotated[
+        list[Cell] | None,
+        Doc("The shortest solution in reading order; of equally short ones, the first."),
+    ]
+    nullity: int
+    solution_count: Annotated[
+        int, Doc("2 to the power of `nullity`, or 0. Under other rules it may pass 64 bits.")
+    ]
+
+
 class Game(Sized):
-    id: Annotated[str, doc("Whoever has the id can play the game.")]
+    id: Annotated[str, Doc("Whoever has the id can play the game.")]
     level: Level | None
-    daily: Annotated[datetime.date | None, doc("The date, if the puzzle is a daily.")]
+    daily: Annotated[datetime.date | None, Doc("The date, if the puzzle is a daily.")]
     rules: Rules
     start: Board
-    board: Annotated[Board, doc("The board now: 0 is dark and 1 is lit.")]
+    board: Annotated[Board, Doc("The board now: 0 is dark and 1 is lit.")]
     presses: list[Cell]
     moves: int
-    minimum: Annotated[int, doc("The fewest moves that solve `start`.")]
+    minimum: Annotated[int, Doc("The fewest moves that solve `start`.")]
     solved: bool
-    at_minimum: Annotated[bool, doc("Solved in `minimum` moves, with no hint used.")]
-    hints_used: Annotated[int, doc("Never goes down, whatever is undone or restarted.")]
-    hint: Annotated[Hint | None, doc("Stays until the next change.")]
+    at_minimum: Annotated[bool, Doc("Solved in `minimum` moves, with no hint used.")]
+    hints_used: Annotated[int, Doc("Never goes down, whatever is undone or restarted.")]
+    hint: Annotated[Hint | None, Doc("Stays until the next change.")]
     can_undo: bool
     can_redo: bool
-    revision: Annotated[int, doc("Starts at 0 and rises by one with every change.")]
+    revision: Annotated[int, Doc("Starts at 0 and rises by one with every change.")]
     created_at: datetime.datetime
 
 
@@ -87,6 +113,20 @@ def optional_board(board: solver.Board | None) -> Board | None:
 
 def hint(hint: game.Hint | None) -> Hint | None:
     return None if hint is None else {"cell": cell(hint.cell), "remaining": hint.remaining}
+
+
+def solution(puzzle: solver.Puzzle, found: solver.Solution) -> Solution:
+    """The answer of `/v1/solve`, ready for `json.dumps`."""
+    return {
+        "rows": puzzle.board.rows,
+        "cols": puzzle.board.cols,
+        "solvable": found.solvable,
+        "minimum": found.minimum,
+        "presses": optional_cells(found.presses),
+        "nullity": found.nullity,
+        "solution_count": found.solution_count,
+        "proof": optional_board(found.proof),
+    }
 
 
 def whole_game(game: game.Game) -> Game:

@@ -16,12 +16,13 @@ from pydantic import (
 
 from solver import Board, InvalidBoard, Pattern, Puzzle, Rules
 
-from ..play.daily import DAY_PATTERN, check_day
-from ..play.zones import check_zone
-from .errors import Located
+from ...play.daily import DAY_PATTERN, check_day
+from ...play.zones import check_zone
+from ..doc import Doc
+from ..errors import Located
 
-MAX_SIDE = 32
-MAX_SOLVER_SIDE = 64
+MAX_PLAYED_SIDE = 32  # games, and all that is made or listed
+MAX_SOLVED_SIDE = 64  # a board that is only solved
 MAX_ITEMS = 1000
 MAX_ERRORS = 20
 
@@ -38,16 +39,11 @@ BoardField = Annotated[
     BoardInput,
     Field(description="Rows of 0 and 1, rows as strings, one string, or a Flip game ID."),
 ]
-Side = Annotated[StrictInt, Field(ge=1, le=MAX_SIDE)]
+Side = Annotated[StrictInt, Field(ge=1, le=MAX_PLAYED_SIDE)]
 Zone = Annotated[str, AfterValidator(check_zone)]
 Day = Annotated[
     str, AfterValidator(check_day), WithJsonSchema({"type": "string", "pattern": DAY_PATTERN})
 ]
-
-
-def doc(text: str) -> Any:
-    """Describe a field. Reading attribute docstrings instead would add seconds to start-up."""
-    return Field(description=text)
 
 
 class Input(BaseModel):
@@ -64,8 +60,8 @@ class Input(BaseModel):
 
 
 class CellInput(Input):
-    row: Annotated[StrictInt, doc("Counted from 0 at the top.")]
-    col: Annotated[StrictInt, doc("Counted from 0 at the left.")]
+    row: Annotated[StrictInt, Doc("Counted from 0 at the top.")]
+    col: Annotated[StrictInt, Doc("Counted from 0 at the left.")]
 
 
 _Toggled = Annotated[list[StrictInt], Field(fail_fast=True)]
@@ -76,20 +72,20 @@ class RulesInput(Input):
 
     pattern: Annotated[
         Pattern | None,
-        doc("What a press toggles besides itself. Default `plus`; `merlin` is for 3×3 only."),
+        Doc("What a press toggles besides itself. Default `plus`; `merlin` is for 3×3 only."),
     ] = None
     wrap: Annotated[
         StrictBool | None,
-        doc("Whether the edges join, as on a torus. A lamp reached twice is toggled once."),
+        Doc("Whether the edges join, as on a torus. A lamp reached twice is toggled once."),
     ] = None
     toggles: Annotated[
-        Annotated[list[_Toggled], Field(fail_fast=True, max_length=MAX_SOLVER_SIDE**2)] | None,
-        doc(
+        Annotated[list[_Toggled], Field(fail_fast=True, max_length=MAX_SOLVED_SIDE**2)] | None,
+        Doc(
             "Instead of both: for each lamp in reading order, the lamps (`row * cols + col`) "
             "that it toggles, itself only if listed."
         ),
     ] = None
-    goal: Annotated[BoardInput | None, doc("The board to reach. Default all dark.")] = None
+    goal: Annotated[BoardInput | None, Doc("The board to reach. Default all dark.")] = None
 
 
 def read_rules(rules: RulesInput | None) -> Rules | None:

@@ -1,0 +1,1 @@
+"""The contract: the OpenAPI document, and the reference that /docs makes of it."""
