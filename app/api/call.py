@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Coroutine, Mapping
-from inspect import signature
 from typing import Any
 
 from fastapi import Request, Response
@@ -22,7 +21,8 @@ NO_STORE = {"Cache-Control": "no-store"}
 class Call(Request):
     """A request to the API."""
 
-    _body = b""
+    _content = b""
+    _parsed: Any = None
 
     @property
     def services(self) -> Services:
@@ -32,11 +32,17 @@ class Call(Request):
     @property
     def is_short(self) -> bool:
         """Whether any board in the body can be read in microseconds."""
-        return len(self._body) <= _SHORT_BODY_BYTES
+        return len(self._content) <= _SHORT_BODY_BYTES
+
+    async def body(self) -> bytes:
+        return self._content
+
+    async def json(self) -> Any:
+        return self._parsed
 
     async def read_json(self) -> None:
         """Read the body ahead of FastAPI, whose own errors for it are plain text or puzzling."""
-        self._body = body = await self._read_within_limit()
+        self._content = body = await self._read_within_limit()
         if not body:
             return
         media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
@@ -44,7 +50,7 @@ class Call(Request):
             raise UnsupportedMediaType("Send the body with 'Content-Type: application/json'.")
         try:
             # Windows tools save JSON with a byte order mark, and some as UTF-16.
-            self._json = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
+            self._parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
         except UnicodeError:
             raise MalformedJson("The body is not UTF-8 text.") from None
         except ValueError as error:
@@ -74,8 +80,6 @@ class JsonRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        if list(signature(self.endpoint).parameters) == ["call"]:
-            handle = self.endpoint  # nothing for FastAPI to read, and it takes time to find that
         has_body = self.body_field is not None
 
         async def handle_call(request: Request) -> Response:
