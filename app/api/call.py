@@ -1,21 +1,28 @@
 """How every route reads its request and writes its answer."""
 
+import asyncio
 import json
 import re
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
+from starlette.requests import ClientDisconnect
 
 from ..services import Services
+from ..work import Task, Ticket
 from .errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
 
 MAX_BODY_BYTES = 1 << 20
 _SHORT_BODY_BYTES = 2048
+_LARGE_BODY_BYTES = 1 << 16
 _JSON_TYPE = re.compile(r"application/([^/]+\+)?json")
 NO_STORE = {"Cache-Control": "no-store"}
+
+T = TypeVar("T")
 
 
 class Call(Request):
@@ -34,6 +41,33 @@ class Call(Request):
         """Whether any board in the body can be read in microseconds."""
         return len(self._content) <= _SHORT_BODY_BYTES
 
+    @property
+    def address(self) -> str:
+        return self.client.host if self.client else ""
+
+    async def queue(self, task: Task[T]) -> T:
+        """Run a task off the event loop. Raises Busy, TooMuchWork or ClientDisconnect."""
+        work = asyncio.create_task(self.services.work.run(task, self._ticket))
+        gone = asyncio.create_task(self._client_gone())
+        try:
+            await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            gone.cancel()
+            work.cancel()
+        if not work.done():
+            raise ClientDisconnect
+        return work.result()
+
+    @cached_property
+    def _ticket(self) -> Ticket:
+        # With the route, since many people may share one address.
+        sender = (self.address, self.scope["route"].path)
+        return Ticket(sender, asyncio.get_running_loop().time())
+
+    async def _client_gone(self) -> None:
+        while (await self.receive())["type"] != "http.disconnect":
+            pass
+
     async def body(self) -> bytes:
         return self._content
 
@@ -48,6 +82,8 @@ class Call(Request):
         media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
         if media_type and not _JSON_TYPE.fullmatch(media_type):
             raise UnsupportedMediaType("Send the body with 'Content-Type: application/json'.")
+        if len(body) > _LARGE_BODY_BYTES:
+            await self.services.work.turn_to_parse()
         try:
             # Windows tools save JSON with a byte order mark, and some as UTF-16.
             self._parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)

@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple, Self
 
-from solver import Board, Cell, Puzzle, Solution, solve
+from solver import Board, Cell, InvalidBoard, Puzzle, Solution, solve
 
+from .checkpoint import Checkpoint, carry_on
 from .errors import (
     AlreadySolved,
     GameSolved,
@@ -20,7 +22,14 @@ from .errors import (
 from .levels import Level
 
 MAX_MOVES = 2000
+MAX_TOGGLES = 65_536  # they are in every answer; this fits whole rows and columns on 32×32
 ID_PATTERN = re.compile(r"[0-9a-f]{32}")
+
+
+def check_toggles(toggles: Sequence[Sequence[int]] | None) -> None:
+    """Raises InvalidBoard if they are too many for a game."""
+    if sum(map(len, toggles or ())) > MAX_TOGGLES:
+        raise InvalidBoard(f"The rules of a game list at most {MAX_TOGGLES:,} toggles in all.")
 
 
 class Hint(NamedTuple):
@@ -58,9 +67,17 @@ class Game:
     last_action: Action | None = None  # the one that made this revision
 
     @classmethod
-    def new(cls, puzzle: Puzzle, level: Level | None = None, daily: date | None = None) -> Self:
-        """Raises Unsolvable or AlreadySolved."""
-        solution = solve(puzzle)
+    def new(
+        cls,
+        puzzle: Puzzle,
+        level: Level | None = None,
+        daily: date | None = None,
+        *,
+        checkpoint: Checkpoint = carry_on,
+    ) -> Self:
+        """Raises Unsolvable, AlreadySolved or InvalidBoard."""
+        check_toggles(puzzle.rules.toggles)
+        solution = solve(puzzle, checkpoint=checkpoint)
         if solution.proof is not None:
             raise Unsolvable(solution.proof)
         if not solution.minimum:
@@ -73,7 +90,7 @@ class Game:
     def at_minimum(self) -> bool:
         return self.puzzle.solved and len(self.presses) == self.minimum and not self.hints_used
 
-    def play(self, action: Action) -> Self:
+    def play(self, action: Action, checkpoint: Checkpoint = carry_on) -> Self:
         """The game after the action; this very game if it changes nothing."""
         if action.revision not in (None, self.revision):
             if action == self.last_action:
@@ -89,7 +106,7 @@ class Game:
             case "restart", _:
                 return self._restart(action)
             case "hint", _:
-                return self._hint(action)
+                return self._hint(action, checkpoint)
         raise ValueError("A press needs a cell.")
 
     def _press(self, action: Action, cell: Cell, undone: tuple[Cell, ...]) -> Self:
@@ -119,11 +136,12 @@ class Game:
         puzzle = Puzzle(self.start, self.puzzle.rules)
         return self._after(action, puzzle=puzzle, presses=(), undone=())
 
-    def _hint(self, action: Action) -> Self:
+    def _hint(self, action: Action, checkpoint: Checkpoint) -> Self:
         self._refuse_if_solved()
         if self.hint is not None:
             return self
-        return self._after(action, Hint.of(solve(self.puzzle)), hints_used=self.hints_used + 1)
+        hint = Hint.of(solve(self.puzzle, checkpoint=checkpoint))
+        return self._after(action, hint, hints_used=self.hints_used + 1)
 
     def _refuse_if_solved(self) -> None:
         if self.puzzle.solved:

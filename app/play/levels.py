@@ -1,10 +1,12 @@
 """The three levels. Seeds and dailies depend on these numbers, so they never change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from solver import Puzzle, Rules, generate
+
+from .checkpoint import Checkpoint, carry_on
 
 
 class Level(StrEnum):
@@ -24,9 +26,7 @@ class Recipe(NamedTuple):
     max_moves: int | None
     rules: Rules | None = None
 
-    def puzzles(
-        self, seed: str | int, checkpoint: Callable[[], object] = lambda: None
-    ) -> Iterator[Puzzle]:
+    def puzzles(self, seed: str | int, checkpoint: Checkpoint = carry_on) -> Iterator[Puzzle]:
         return generate(
             self.rows,
             self.cols,

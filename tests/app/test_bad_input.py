@@ -151,7 +151,7 @@ def test_a_fault_is_logged_under_the_id_in_its_answer_but_without_the_games(
 ):
     game = new_game(client)
 
-    def fail(self, action):
+    def fail(self, *_):
         raise RuntimeError(f"cannot play {self.id}")
 
     monkeypatch.setattr(Game, "play", fail)

@@ -167,6 +167,7 @@ def test_a_press_without_a_revision_is_never_taken_for_a_retry(client, game):
     assert act(client, game, "press", row=0, col=0)["moves"] == 2
 
 
+@pytest.mark.full
 def test_a_game_ends_at_2000_moves(client, game):
     for _ in range(2000):
         assert send(client, game, "press", row=0, col=0).is_success

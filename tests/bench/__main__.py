@@ -2,9 +2,9 @@
 
 import argparse
 
-from . import bots, service, solver
+from . import bots, fairness, service, solver
 
-PARTS = {"solver": solver.run, "bots": bots.run, "service": service.run}
+PARTS = {"solver": solver.run, "bots": bots.run, "fairness": fairness.run, "service": service.run}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default all")

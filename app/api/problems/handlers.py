@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 import solver
 
@@ -29,7 +30,15 @@ from ..errors import (
 from ..requests.fields import MAX_ERRORS
 from .document import MEDIA_TYPE, FieldError, Problem, excerpt, new_problem
 
-HANDLED = (Refusal, PlayError, solver.SolverError, Located, RequestValidationError, HTTPException)
+HANDLED = (
+    Refusal,
+    PlayError,
+    solver.SolverError,
+    Located,
+    RequestValidationError,
+    HTTPException,
+    ClientDisconnect,
+)
 
 _MAX_NAME = 40
 # Where pydantic's own message speaks of Python.
@@ -42,6 +51,8 @@ _PLAIN_WORDS = {
 
 
 async def handle(_: Request, error: Exception) -> Response:
+    if isinstance(error, ClientDisconnect):
+        return Response(status_code=499)  # nobody reads it, but a trace shows it as nginx would
     if isinstance(error, RequestValidationError):
         return _invalid_fields(error.errors())
     if isinstance(error, HTTPException):

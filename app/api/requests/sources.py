@@ -9,8 +9,8 @@ from pydantic import Field, PlainValidator, StrictInt
 
 from solver import InvalidRange, Puzzle, RangeNotReached
 
+from ...play.checkpoint import Checkpoint
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
-from ...work import checkpoint
 from ..doc import Doc
 from ..errors import InvalidRequest, Located
 from .fields import Input, RulesInput, Side, read_rules
@@ -69,7 +69,7 @@ class PuzzleSource(Input):
             return None
         return self.level or DEFAULT_LEVEL
 
-    def puzzles(self) -> Iterator[Puzzle]:
+    def puzzles(self, checkpoint: Checkpoint) -> Iterator[Puzzle]:
         seed = secrets.token_hex(16) if self.seed is None else self.seed
         path = ("min_moves",) if self.min_moves else ()
         try:

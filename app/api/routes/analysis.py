@@ -1,5 +1,6 @@
 """A closer look at a board: all its solutions, or how well it was played."""
 
+from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
@@ -9,13 +10,13 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...work import Steps
+from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
 from ..errors import Located, blame
 from ..openapi.errors import SOLVING, problems
-from ..requests.boards import SolveRequest, answer_about
+from ..requests.boards import SolveRequest, ask
 from ..requests.fields import MAX_ITEMS, CellInput
 
 MAX_SOLUTIONS = 256
@@ -63,39 +64,41 @@ class Review(responses.Sized):
 @router.post("/solutions", response_model=Solutions, responses=problems(*SOLVING))
 async def list_solutions(call: Call, body: SolutionsRequest) -> Response:
     """A board's solutions, shortest first, and the quiet patterns that they differ by."""
-    return await answer_about(call, body, lambda p: _solutions(p, body.limit or MAX_SOLUTIONS))
+    return await ask(call, body.puzzle, partial(_solutions, limit=body.limit or MAX_SOLUTIONS))
 
 
 @router.post("/review", response_model=Review, responses=problems(*SOLVING, solver.CellOutOfRange))
 async def review(call: Call, body: ReviewRequest) -> Response:
     """Replay presses on a board, and say of each whether it brought the goal closer."""
-    return await call.services.work.run_in_turns(_review(body))
+    return await call.queue(lambda checkpoint: _review(body, checkpoint))
 
 
-def _solutions(puzzle: solver.Puzzle, limit: int) -> Solutions:
+def _solutions(puzzle: solver.Puzzle, checkpoint: Checkpoint, limit: int) -> Response:
     rows, cols = puzzle.board.rows, puzzle.board.cols
-    found = solver.solutions(puzzle, limit)
-    quiet = solver.quiet_patterns(rows, cols, puzzle.rules)
-    return {
+    found = solver.solutions(puzzle, limit, checkpoint=checkpoint)
+    quiet = solver.quiet_patterns(rows, cols, puzzle.rules, checkpoint=checkpoint)
+    listed: Solutions = {
         "rows": rows,
         "cols": cols,
         "total": 2 ** len(quiet) if found else 0,
         "solutions": [{"moves": len(one), "presses": responses.cells(one)} for one in found],
         "quiet_patterns": [pattern.to_lists() for pattern in quiet],
     }
+    return answer(listed)
 
 
-def _review(body: ReviewRequest) -> Steps[Response]:
+def _review(body: ReviewRequest, checkpoint: Checkpoint) -> Response:
     presses = [solver.Cell(press.row, press.col) for press in body.presses]
     positions = [body.puzzle()]
     for index, cell in enumerate(presses):
+        checkpoint()
         with blame("presses", index):
             positions.append(positions[-1].press(cell))
     minimums = []
     for puzzle in positions:
-        yield
+        checkpoint()
         try:
-            minimums.append(solver.solve(puzzle).minimum)
+            minimums.append(solver.solve(puzzle, checkpoint=checkpoint).minimum)
         except solver.TooManySolutions as error:  # its presses may be for a later position
             raise Located(solver.TooManySolutions(str(error)), "board") from None
     steps = [

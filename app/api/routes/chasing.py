@@ -9,12 +9,13 @@ from typing_extensions import TypedDict
 
 import solver
 
+from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
 from ..errors import InvalidRequest
 from ..openapi.errors import BAD_BODY, QUEUED, problems
-from ..requests.boards import BoardRequest, answer_about
+from ..requests.boards import BoardRequest, ask
 from ..requests.fields import MAX_PLAYED_SIDE
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
@@ -65,7 +66,7 @@ class Size(responses.Sized):
 )
 async def chase(call: Call, body: BoardRequest) -> Response:
     """Solve a classic board the way people do: chase the lights down, fix the top, chase again."""
-    return await answer_about(call, body, _chase)
+    return await ask(call, body.puzzle, _chase)
 
 
 @router.get(
@@ -74,15 +75,15 @@ async def chase(call: Call, body: BoardRequest) -> Response:
 async def get_size(call: Call, rows: PathSide, cols: PathSide) -> Response:
     """The nullity, quiet patterns and chase table of a size, under the classic rules."""
     cached = {"Cache-Control": "public, max-age=86400"}
-    return await call.services.work.run(lambda: answer(_size(rows, cols), cached))
+    return await call.queue(lambda checkpoint: answer(_size(rows, cols, checkpoint), cached))
 
 
-def _chase(puzzle: solver.Puzzle) -> Chase:
+def _chase(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
     if not puzzle.classic_toggles:
         raise solver.InvalidBoard("Chasing needs the classic toggles, and this Flip ID has others.")
-    steps = solver.chase(puzzle.board)
+    steps = solver.chase(puzzle.board, checkpoint=checkpoint)
     presses = steps.presses
-    return {
+    chased: Chase = {
         "rows": puzzle.board.rows,
         "cols": puzzle.board.cols,
         "solvable": presses is not None,
@@ -92,10 +93,12 @@ def _chase(puzzle: solver.Puzzle) -> Chase:
         "top_row": steps.top_row,
         "second_pass": responses.optional_cells(steps.second_pass),
     }
+    return answer(chased)
 
 
-def _size(rows: int, cols: int) -> Size:
-    quiet, table = solver.quiet_patterns(rows, cols), solver.chase_table(rows, cols)
+def _size(rows: int, cols: int, checkpoint: Checkpoint) -> Size:
+    quiet = solver.quiet_patterns(rows, cols, checkpoint=checkpoint)
+    table = solver.chase_table(rows, cols, checkpoint=checkpoint)
     entries = [ChaseEntry(bottom_row=bottom, top_row=top) for bottom, top in (table or {}).items()]
     return {
         "rows": rows,

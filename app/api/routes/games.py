@@ -1,13 +1,15 @@
 """New game, press, undo, redo, restart and hint."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Response
 from pydantic import StrictInt
 
-from solver import Cell, CellOutOfRange, InvalidBoard, Puzzle, RangeNotReached, is_quick
+from solver import Cell, CellOutOfRange, RangeNotReached, is_quick
 
 from ...errors import GameNotFound, RateLimited, StorageUnavailable
+from ...play.checkpoint import Checkpoint, carry_on
 from ...play.errors import (
     AlreadySolved,
     DailyNotAvailable,
@@ -18,17 +20,14 @@ from ...play.errors import (
     TooManyMoves,
     Unsolvable,
 )
-from ...play.game import Action, Game
+from ...play.game import Action, Game, check_toggles
 from ...play.levels import DEFAULT_LEVEL
 from .. import responses
 from ..call import NO_STORE, Call, JsonRoute, answer
 from ..doc import Doc
-from ..errors import (
-    InvalidRequest,
-    Located,
-    blame,
-)
+from ..errors import InvalidRequest, Located, blame
 from ..openapi.errors import BAD_BODY, QUEUED, SOLVING, problems
+from ..requests.boards import ask_with_one_solve
 from ..requests.fields import (
     MAX_PLAYED_SIDE,
     BoardField,
@@ -41,8 +40,7 @@ from ..requests.fields import (
 )
 from ..requests.sources import PuzzleSource
 
-# Rules are stored, read and answered with every move. This fits whole rows and columns on 32×32.
-_MAX_TOGGLES = 65_536
+_HINT_HOLDS_SECONDS = 0.2
 
 router = APIRouter(prefix="/v1/games", tags=["games"], route_class=JsonRoute)
 
@@ -140,35 +138,54 @@ async def restart(call: Call, id: GameId, body: OptionalChange) -> Response:
 @router.post("/{id}/hint", **_answers_with_game(*_CHANGING, *QUEUED, GameSolved))
 async def hint(call: Call, id: GameId, body: OptionalChange) -> Response:
     """Set `hint` to the first press of the shortest solution. If it is set, nothing changes."""
-    return await _play(call, id, Action("hint", body.revision))
+    store, action = call.services.store, Action("hint", body.revision)
+    hold_until = asyncio.get_running_loop().time() + _HINT_HOLDS_SECONDS
+
+    async def find(game: Game) -> Game:
+        if is_quick(game.puzzle):
+            return game.play(action)
+        return await call.queue(lambda checkpoint: game.play(action, checkpoint))
+
+    async def find_soon(game: Game) -> Game:
+        async with asyncio.timeout_at(hold_until):
+            return await find(game)
+
+    # Presses wait a moment for a hint, or a stream of them would spoil every try. A slow hint lets
+    # them pass, and starts again after each until its deadline.
+    try:
+        game = await store.change_in_turn(id, find_soon)
+    except TimeoutError:
+        game = await store.change(id, find)
+    return answer(responses.whole_game(game), NO_STORE)
 
 
 async def _play(call: Call, game_id: str, action: Action) -> Response:
-    store, work, is_hint = call.services.store, call.services.work, action.name == "hint"
-
     async def play(game: Game) -> Game:
-        return await work.run(lambda: game.play(action), quick=not is_hint or is_quick(game.puzzle))
+        return game.play(action)
 
-    game = await (store.change if is_hint else store.change_in_turn)(game_id, play)
+    game = await call.services.store.change_in_turn(game_id, play)
     return answer(responses.whole_game(game), NO_STORE)
 
 
 async def _deal(call: Call, body: NewGame) -> Game:
-    calendar, work = call.services.calendar, call.services.work
+    calendar = call.services.calendar
     if body.daily is not None:
         day, level = calendar.day(body.daily, body.tz, calendar.now()), body.level or DEFAULT_LEVEL
         return Game.new(calendar.puzzle(day, level), level, day)
     if body.tz is not None:
         raise Located(InvalidRequest("tz goes with daily; add daily or leave tz out."), "tz")
     if body.board is not None:
-        with blame("board"):
-            return await work.on_puzzle(lambda: _own(body), Game.new, quick_to_read=call.is_short)
-    chosen = body.chosen_level
-    return await work.run(lambda: Game.new(next(body.puzzles()), chosen), quick=bool(chosen))
+        return await ask_with_one_solve(
+            call,
+            lambda: read_puzzle(body.board, read_rules(body.rules), MAX_PLAYED_SIDE),
+            lambda puzzle, checkpoint: Game.new(puzzle, checkpoint=checkpoint),
+        )
+    if body.chosen_level:
+        return _generated(body, carry_on)
+    with blame("rules", "toggles"):
+        check_toggles(body.rules.toggles if body.rules else None)  # before the work, not after
+    return await call.queue(lambda checkpoint: _generated(body, checkpoint))
 
 
-def _own(body: NewGame) -> Puzzle:
-    puzzle = read_puzzle(body.board, read_rules(body.rules), MAX_PLAYED_SIDE)
-    if sum(map(len, puzzle.rules.toggles or ())) > _MAX_TOGGLES:
-        raise InvalidBoard(f"The rules of a game list at most {_MAX_TOGGLES:,} toggles in all.")
-    return puzzle
+def _generated(body: NewGame, checkpoint: Checkpoint) -> Game:
+    return Game.new(next(body.puzzles(checkpoint)), body.chosen_level, checkpoint=checkpoint)

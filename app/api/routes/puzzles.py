@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...work import Steps
+from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
@@ -46,15 +46,14 @@ async def generate_puzzles(
 ) -> Response:
     """Distinct puzzles. The first is that seed's game, and a larger `count` keeps the rest."""
     body.check_one_source()
-    return await call.services.work.run_in_turns(_puzzles(body))
+    return await call.queue(lambda checkpoint: _puzzles(body, checkpoint))
 
 
-def _puzzles(body: PuzzlesRequest) -> Steps[Response]:
+def _puzzles(body: PuzzlesRequest, checkpoint: Checkpoint) -> Response:
     made = []
-    for puzzle in islice(body.puzzles(), body.count or 1):
-        board, minimum = puzzle.board, solver.solve(puzzle).minimum or 0
+    for puzzle in islice(body.puzzles(checkpoint), body.count or 1):
+        board, minimum = puzzle.board, solver.solve(puzzle, checkpoint=checkpoint).minimum or 0
         made.append(
             Puzzle(rows=board.rows, cols=board.cols, board=board.to_lists(), minimum=minimum)
         )
-        yield
     return answer(Puzzles(puzzles=made))

@@ -1,5 +1,8 @@
 """Solve one board or many, or ask only for the next press."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -8,14 +11,14 @@ from typing_extensions import TypedDict
 
 import solver
 
+from ...play.checkpoint import Checkpoint
 from ...play.game import Hint
-from ...work import Steps
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
-from ..errors import Located, blame
+from ..errors import Located
 from ..openapi.errors import SOLVING, problems
-from ..requests.boards import SolveRequest, answer_about
+from ..requests.boards import SolveRequest, ask_with_one_solve
 from ..requests.fields import (
     MAX_ITEMS,
     MAX_SOLVED_SIDE,
@@ -48,24 +51,24 @@ class Batch(TypedDict):
 @router.post("/hint", response_model=Advice, responses=problems(*SOLVING))
 async def hint_board(call: Call, body: SolveRequest) -> Response:
     """The next press on any board, with no game. Following hints never changes plan."""
-    return await answer_about(call, body, _advice, MAX_SOLVED_SIDE)
+    return await ask_with_one_solve(call, lambda: body.puzzle(MAX_SOLVED_SIDE), _advice)
 
 
 @router.post("/solve", response_model=responses.Solution, responses=problems(*SOLVING))
 async def solve(call: Call, body: SolveRequest) -> Response:
     """The shortest solution of a board, or a proof that it has none."""
-    return await answer_about(call, body, _solution, MAX_SOLVED_SIDE)
+    return await ask_with_one_solve(call, lambda: body.puzzle(MAX_SOLVED_SIDE), _solution)
 
 
 @router.post("/solve/batch", response_model=Batch, responses=problems(*SOLVING))
 async def solve_batch(call: Call, body: BatchRequest) -> Response:
     """Solve up to 1,000 boards, in order. One bad board fails them all; the error points at it."""
-    return await call.services.work.run_in_turns(_batch(body))
+    return await call.queue(lambda checkpoint: _batch(body, checkpoint))
 
 
-def _advice(puzzle: solver.Puzzle) -> Advice:
-    found = solver.solve(puzzle)
-    return {
+def _advice(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
+    found = solver.solve(puzzle, checkpoint=checkpoint)
+    advice: Advice = {
         "rows": puzzle.board.rows,
         "cols": puzzle.board.cols,
         "solvable": found.solvable,
@@ -73,25 +76,40 @@ def _advice(puzzle: solver.Puzzle) -> Advice:
         "best_presses": responses.optional_cells(found.best_presses),
         "proof": responses.optional_board(found.proof),
     }
+    return answer(advice)
 
 
-def _solution(puzzle: solver.Puzzle) -> responses.Solution:
-    return responses.solution(puzzle, solver.solve(puzzle))
+def _solution(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
+    return answer(responses.solution(puzzle, solver.solve(puzzle, checkpoint=checkpoint)))
 
 
-def _batch(body: BatchRequest) -> Steps[Response]:
-    rules = read_rules(body.rules)
-    # Read them all first, so that a mistake in the last board does not wait for the others.
-    puzzles = []
+def _batch(body: BatchRequest, checkpoint: Checkpoint) -> Response:
+    results: dict[int, responses.Solution] = {}
+    refusal, refused_at = None, len(body.boards)
+    for index, puzzle in _read_in_groups(body, checkpoint):
+        if index < refused_at:  # the error names the first board that fails, as they were sent
+            checkpoint()
+            try:
+                found = solver.solve(puzzle, checkpoint=checkpoint)
+                results[index] = responses.solution(puzzle, found)
+            except solver.SolverError as error:
+                refusal, refused_at = Located(error, "boards", index), index
+    if refusal:
+        raise refusal
+    return answer(Batch(results=[results[index] for index in sorted(results)]))
+
+
+def _read_in_groups(
+    body: BatchRequest, checkpoint: Checkpoint
+) -> Iterator[tuple[int, solver.Puzzle]]:
+    """Each puzzle with its index. Those of one size and rules come together, since the solver's
+    cache may not hold them all. All are read first, so that a mistake waits for no solving."""
+    rules, groups = read_rules(body.rules), defaultdict(list)
     for index, board in enumerate(body.boards):
-        yield
+        checkpoint()
         try:
-            puzzles.append(read_puzzle(board, rules, MAX_SOLVED_SIDE, ("boards", index)))
+            puzzle = read_puzzle(board, rules, MAX_SOLVED_SIDE, ("boards", index))
         except solver.InvalidRules as error:
             raise Located(error, "boards", index) from None
-    results = []
-    for index, puzzle in enumerate(puzzles):
-        yield
-        with blame("boards", index):
-            results.append(_solution(puzzle))
-    return answer(Batch(results=results))
+        groups[puzzle.wiring].append((index, puzzle))
+    return chain.from_iterable(groups.values())

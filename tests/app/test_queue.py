@@ -1,0 +1,218 @@
+"""The queue by itself. Its tasks move their thread's clock by hand, so no test depends on speed."""
+
+import asyncio
+import gc
+import threading
+import time
+import weakref
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from app.errors import Busy
+from app.work import Ticket, Work, attempt, queue
+from app.work.line import Line
+from solver import TooMuchWork
+
+LANES = len(queue.ALLOWANCES)
+
+
+class Clock(threading.local):
+    used = 0.0
+
+
+CLOCK = Clock()
+
+
+class Job:
+    """A task that takes `seconds` of the processor, and then goes on until it is let go."""
+
+    def __init__(self, seconds, held=False):
+        self.seconds, self.held = seconds, held
+        self.starts = self.running = self.steps = 0
+
+    def __call__(self, checkpoint):
+        self.starts += 1
+        self.running += 1
+        try:
+            CLOCK.used += self.seconds
+            checkpoint()
+            while self.held:
+                time.sleep(0.001)
+                checkpoint()
+                self.steps += 1
+            return self
+        finally:
+            self.running -= 1
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def start(monkeypatch):
+    """Send a task to a new queue, and get what waits for its result."""
+    clocks = SimpleNamespace(thread_time=lambda: CLOCK.used, monotonic=time.monotonic)
+    monkeypatch.setattr(attempt, "time", clocks)
+    started = []
+
+    def start(task, sender="someone", age=0):
+        ticket = Ticket(sender, asyncio.get_running_loop().time() - age)
+        started.append(asyncio.create_task(work.run(task, ticket)))
+        return started[-1]
+
+    with closing(Work()) as work:
+        yield start
+        for request in started:
+            request.cancel()
+        await asyncio.gather(*started, return_exceptions=True)
+
+
+async def until(condition):
+    async with asyncio.timeout(8):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+
+async def fill(start, count):
+    """Slow jobs, once each has found its place: two run, and the others wait."""
+    jobs = [Job(0.5, held=True) for _ in range(count)]
+    requests = [start(job) for job in jobs]
+    await until(lambda: all(job.starts for job in jobs))
+    while True:
+        starts = sum(job.starts for job in jobs)
+        for _ in range(3):  # these get through only by the lanes that the jobs must leave
+            await start(Job(0.05), "probe")
+        if starts == sum(job.starts for job in jobs) and sum(job.running for job in jobs) == 2:
+            return jobs, requests
+
+
+async def test_on_a_quiet_server_a_slow_task_runs_once(start):
+    job = await start(Job(5))
+    assert job.starts == 1
+
+
+@pytest.mark.parametrize("seconds", [0.001, 0.05])
+async def test_a_full_queue_refuses_slow_tasks_and_never_small_ones(start, seconds):
+    jobs, requests = await fill(start, queue.MAX_SLOW_TASKS)
+    with pytest.raises(Busy):
+        await start(Job(0.5))
+    await asyncio.gather(*(start(Job(seconds)) for _ in range(3 * queue.MAX_SLOW_TASKS)))
+    assert not any(request.done() for request in requests)
+    for job in jobs:
+        job.held = False
+    assert await asyncio.gather(*requests) == jobs
+
+
+async def test_a_middling_task_does_not_wait_for_endless_ones(start):
+    endless = [start(Job(5, held=True)) for _ in range(6)]
+    await start(Job(0.5))
+    assert not any(request.done() for request in endless)
+
+
+async def test_under_overload_the_slowest_tasks_run_one_at_a_time_to_their_end(start):
+    jobs = [Job(2, held=True) for _ in range(12)]
+    requests = {job: start(job) for job in jobs}
+    while requests:
+        await until(lambda: any(job.steps for job in requests))
+        (running,) = [job for job in requests if job.steps]
+        starts, running.held = running.starts, False
+        assert (await requests.pop(running)).starts == starts
+
+
+async def test_abandoned_tasks_stop_and_leave_their_places(start):
+    for _ in range(2):
+        jobs, requests = await fill(start, queue.MAX_SLOW_TASKS)
+        starts = [job.starts for job in jobs]
+        assert all([request.cancel() for request in requests])  # noqa: C419
+        await until(lambda jobs=jobs: not any(job.running for job in jobs))
+        await start(Job(5))
+        assert [job.starts for job in jobs] == starts
+
+
+async def test_a_lane_that_is_given_to_a_task_as_it_leaves_goes_on(start, monkeypatch):
+    await fill(start, 2)
+    middling, small = Job(0.05, held=True), Job(0, held=True)
+    start(middling)
+    start(small)
+    await until(lambda: middling.steps and small.steps)
+    leaving, pop = start(Job(0)), Line.pop
+    await asyncio.sleep(0)
+
+    def pop_and_leave(line):
+        monkeypatch.setattr(Line, "pop", pop)
+        leaving.cancel()
+        return pop(line)
+
+    monkeypatch.setattr(Line, "pop", pop_and_leave)
+    small.held = False
+    await until(leaving.cancelled)
+    await start(Job(0))
+
+
+async def test_the_deadline_stops_tasks_that_run_and_that_wait(start):
+    jobs = [Job(5, held=True) for _ in range(LANES + 2)]
+    for request in [start(job, age=queue.DEADLINE_SECONDS - 0.1) for job in jobs]:
+        with pytest.raises(TooMuchWork):
+            await request
+    await until(lambda: not any(job.running for job in jobs))
+
+
+async def test_no_task_starts_after_its_deadline(start):
+    with pytest.raises(TooMuchWork):
+        await start(late := Job(0), age=queue.DEADLINE_SECONDS)
+    await start(Job(0))
+    assert not late.starts
+
+
+async def test_slow_tasks_stand_still_for_small_ones(start, monkeypatch):
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 60)
+    start(slow := Job(5, held=True))
+    await until(lambda: slow.steps)
+    start(small := Job(0, held=True))
+    await until(lambda: small.steps)
+    slow_steps, small_steps = slow.steps, small.steps
+    await until(lambda: small.steps > small_steps + 20)
+    assert slow.steps <= slow_steps + 1
+    small.held = False
+    await until(lambda: slow.steps > slow_steps + 1)
+
+
+async def test_small_tasks_cannot_hold_up_a_slow_one_for_ever(start, monkeypatch):
+    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.02)
+    start(small := Job(0, held=True))
+    await until(lambda: small.steps)
+    await start(Job(0.5))
+    assert small.running
+
+
+async def test_an_error_does_not_keep_what_its_task_held(start):
+    kept = []
+
+    def search(_):
+        arrays = Job(0)
+        kept.append(weakref.ref(arrays))
+        raise TooMuchWork("no")
+
+    gc.disable()
+    try:
+        with pytest.raises(TooMuchWork, match="no"):
+            await start(search)
+        assert kept[0]() is None
+    finally:
+        gc.enable()
+
+
+def test_senders_take_turns_and_so_do_the_newest_and_the_oldest_of_each():
+    line = Line()
+    for when, name in enumerate(["a0", "a1", "a2", "a3", "a4", "b0", "c0", "b1"]):
+        line.join(name[0], when, name)
+    line.leave("c", 6, "c0")
+    assert [line.pop() for _ in range(len(line))] == ["a4", "b1", "a0", "b0", "a3", "a1", "a2"]
+    assert not line
