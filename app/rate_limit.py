@@ -1,42 +1,66 @@
-"""How many games one client address may start in a minute."""
+"""How many games one client address may start in a minute, which bounds what it can store."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from ipaddress import ip_address
+from bisect import bisect_right
+from ipaddress import IPv6Address, ip_address
+from time import monotonic
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
+from cachetools import TTLCache
 
 from .errors import RateLimited
+from .play.game import Game
+
+_WINDOW_SECONDS = 60
+_MAX_ADDRESSES = 100_000  # more than a worker can start games for within the window
+_ITEMS_PER_GAME = 1000  # toggles and presses, each of which is stored in up to five bytes
 
 
 class RateLimit:
+    """Its methods raise RateLimited. An address is forgotten a minute after its last game."""
+
     def __init__(self, per_minute: int) -> None:
-        self._limit = RateLimitItemPerMinute(per_minute)
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
-
-    @contextmanager
-    def counting(self, address: str) -> Iterator[None]:
-        """Count a game if the block makes one. Raises RateLimited, if it can before the work."""
-        limited = self._limit.amount and not _is_loopback(address)
-        if limited and not self._limiter.test(self._limit, address):
-            raise self._refusal(address)
-        yield
-        if limited and not self._limiter.hit(self._limit, address):
-            raise self._refusal(address)
-
-    def _refusal(self, address: str) -> RateLimited:
-        window = self._limiter.get_window_stats(self._limit, address)
-        return RateLimited(
-            f"One address may start {self._limit.amount} games a minute.",
-            retry_after=window.reset_time - time.time(),
+        self._per_minute = per_minute
+        self._starts: TTLCache[str, list[float]] = TTLCache(
+            _MAX_ADDRESSES, _WINDOW_SECONDS, lambda: monotonic()
         )
 
+    def __len__(self) -> int:
+        """How many addresses are remembered."""
+        return len(self._starts)
 
-def _is_loopback(address: str) -> bool:
-    try:
-        return ip_address(address.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return False
+    def check(self, address: str) -> None:
+        """Refuse an address that has no game left, before any work is done for it."""
+        if client := self._limited(address):
+            self._starts_with_room(client, 1)
+
+    def count(self, address: str, game: Game) -> None:
+        """Count a new game. A large one counts as several, but never as more than the limit."""
+        if client := self._limited(address):
+            items = sum(map(len, game.puzzle.rules.toggles or ())) + len(game.presses)
+            weight = min(1 + items // _ITEMS_PER_GAME, self._per_minute)
+            self._starts[client] = self._starts_with_room(client, weight) + [monotonic()] * weight
+
+    def _starts_with_room(self, client: str, weight: int) -> list[float]:
+        """When the client's games of the last minute were started, if `weight` more fit."""
+        window_start = monotonic() - _WINDOW_SECONDS
+        starts = self._starts.get(client, [])
+        del starts[: bisect_right(starts, window_start)]
+        too_many = len(starts) + weight - self._per_minute
+        if too_many > 0:
+            size = f" This one is large, and counts as {weight}." if weight > 1 else ""
+            raise RateLimited(
+                f"One address may start {self._per_minute} games a minute.{size}",
+                retry_after=starts[too_many - 1] - window_start,
+            )
+        return starts
+
+    def _limited(self, address: str) -> str | None:
+        """The one name that a client has however its address is spelt; None if it is exempt."""
+        if not self._per_minute:
+            return None
+        try:
+            ip = ip_address(address)
+        except ValueError:
+            return address or "unknown"
+        if isinstance(ip, IPv6Address):
+            ip = ip.ipv4_mapped or ip
+        return None if ip.is_loopback else str(ip)

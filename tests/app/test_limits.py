@@ -23,10 +23,10 @@ def test_new_games_are_limited_for_each_address_until_retry_after(serve, monkeyp
     ok(start_from(client, "203.0.113.6"), 201)
     ok(client.post(f"/v1/games/{game['id']}/hint", headers={"X-Forwarded-For": "203.0.113.5"}))
 
-    wait, real_time = int(refusal.headers["retry-after"]), time.time
-    monkeypatch.setattr(time, "time", lambda: real_time() + wait - 10)
+    wait = int(refusal.headers["retry-after"])
+    monkeypatch.setattr("app.rate_limit.monotonic", lambda: time.monotonic() + wait - 10)
     problem(start_from(client, "203.0.113.5"), 429, "rate_limited")
-    monkeypatch.setattr(time, "time", lambda: real_time() + wait)
+    monkeypatch.setattr("app.rate_limit.monotonic", lambda: time.monotonic() + wait)
     ok(start_from(client, "203.0.113.5"), 201)
 
 

@@ -26,7 +26,7 @@ from .measure import in_turns, median_ratio, report
 SECONDS = {"hint": 3, "daily": 3, "press": 10}
 FEW, MANY = 10_000, 1_000_000
 IMPORT_DEPENDENCIES = """
-import alembic.command, cachetools, fastapi, fastapi_offline, galois, httptools, limits
+import alembic.command, cachetools, fastapi, fastapi_offline, galois, httptools
 import pydantic_settings, sqlalchemy, uvicorn, uvloop
 import os; os._exit(0)
 """

@@ -1,0 +1,68 @@
+"""The limit on new games, on a clock of the test's own."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from app.errors import RateLimited
+from app.play.game import Game
+from app.rate_limit import RateLimit
+from solver import Cell, Puzzle
+from tests.calls import SIX_MOVES, ok, problem
+
+CLIENT = "203.0.113.5"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr("app.rate_limit.monotonic", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def game():
+    return Game.new(Puzzle(SIX_MOVES))
+
+
+def test_an_address_is_forgotten_a_minute_after_its_last_game(clock, game):
+    limit = RateLimit(600)
+    for number in range(1000):
+        clock.now = number
+        limit.count(f"2001:db8::{number}", game)
+    assert len(limit) == 60
+
+
+def test_every_spelling_of_an_address_is_one_client(game):
+    limit = RateLimit(1)
+    limit.count(CLIENT, game)
+    for spelling in f"::ffff:{CLIENT}", "::FFFF:cb00:7105":
+        with pytest.raises(RateLimited):
+            limit.check(spelling)
+
+
+def test_a_large_game_waits_until_there_is_room_for_all_of_it(clock, game):
+    limit, long_game = RateLimit(4), replace(game, presses=(Cell(0, 0),) * 2000)
+    for clock.now in 0, 10, 20:
+        limit.count(CLIENT, game)
+    with pytest.raises(RateLimited, match="counts as 3") as refusal:
+        limit.count(CLIENT, long_game)
+    assert refusal.value.retry_after == 50
+    clock.now += 50
+    limit.count(CLIENT, long_game)
+    with pytest.raises(RateLimited):
+        limit.check(CLIENT)
+
+
+@pytest.mark.parametrize(("limit", "allowed"), [(1, 1), (5, 1), (6, 2)])
+def test_a_game_counts_once_more_for_each_thousand_toggles(serve, limit, allowed):
+    client = serve(rate_limit=limit)
+    toggles = [list(range(lamp + 1)) for lamp in range(64)]  # 2,080 in all
+    request = {
+        "json": {"rows": 8, "cols": 8, "rules": {"toggles": toggles}},
+        "headers": {"X-Forwarded-For": CLIENT},
+    }
+    for _ in range(allowed):
+        ok(client.post("/v1/games", **request), 201)
+    problem(client.post("/v1/games", **request), 429, "rate_limited")
