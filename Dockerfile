@@ -29,8 +29,8 @@ VOLUME /data
 EXPOSE 8000
 
 # /healthz rather than /readyz: restarting the server does not cure a database.
-HEALTHCHECK --interval=30s --timeout=5s --start-period=30s CMD ["python", "-c", \
-    "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
+    CMD ["python", "-m", "app.cli.healthcheck", "1"]
 
 # The server is process 1. On SIGTERM it finishes open requests and exits with status 0.
 ENTRYPOINT ["sluk-lyset", "--host", "0.0.0.0"]

@@ -10,22 +10,29 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from . import storage
 from .api.openapi import document
 from .api.problems import handlers
 from .api.problems.faults import Faults
 from .api.routes import ROUTES
 from .page import add_page
+from .prefix import PathPrefix
 from .privacy import TracesWithoutGameIds
 from .services import Services, running
 from .settings import Settings
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """An ASGI app. Its lifespan makes or migrates the database, so the server must run that."""
+def create_app(settings: Settings | None = None, *, migrate: bool = True) -> FastAPI:
+    """An ASGI app, whose lifespan the server must run.
+
+    That makes or migrates the database, unless `migrate` is false because it has been done.
+    """
     config = settings or Settings()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        if migrate:
+            storage.migrate(config.database_url)
         async with running(config) as services:
             yield {"services": services}
 
@@ -57,6 +64,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         allow_headers=["*"],
         expose_headers=["Location", "Retry-After"],
     )
+    if config.path_prefix:
+        app.add_middleware(PathPrefix, prefix=config.path_prefix)
     if config.telemetry:
         app.add_middleware(TracesWithoutGameIds)
     return app

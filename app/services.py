@@ -9,7 +9,7 @@ from .play.daily import Calendar
 from .play.levels import RECIPES
 from .rate_limit import RateLimit
 from .settings import Settings
-from .storage import Store, migrate, purge_forever
+from .storage import Store, purge_forever
 from .work import Work
 
 
@@ -23,7 +23,6 @@ class Services:
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[Services]:
-    migrate(settings.database_url)
     for recipe in RECIPES.values():
         next(recipe.puzzles("warm up"))
     calendar = Calendar(settings.daily_salt, settings.timezone, settings.now)

@@ -16,6 +16,9 @@ from .play.zones import check_zone
 PREFIX = "SLUK_"
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+# Under one of these, a path with the prefix could not be told from one without.
+_OWN_PATH = re.compile(r"/v1(/.*)?|/(web|docs|healthz|readyz)")
 
 
 def _split(value: object) -> object:
@@ -35,6 +38,7 @@ class Settings(BaseSettings):
     database_url: str = Field(default="sqlite:///sluk-lyset.db", repr=False)
     cors_origins: Words = ("*",)
     trusted_proxies: Words = ("127.0.0.1", "::1")
+    path_prefix: str = ""
     rate_limit: int = Field(default=600, ge=0)
     retention_days: int = Field(default=90, ge=0, le=100_000)
     timezone: Annotated[str, AfterValidator(check_zone)] = "UTC"
@@ -79,6 +83,16 @@ class Settings(BaseSettings):
         for proxy in proxies:
             ip_network(proxy)
         return proxies
+
+    @field_validator("path_prefix")
+    @classmethod
+    def _path(cls, prefix: str) -> str:
+        prefix = prefix.removesuffix("/")
+        if not _PATH.fullmatch(prefix):
+            raise ValueError(f"{prefix!r} is not a path such as /lights")
+        if _OWN_PATH.fullmatch(prefix):
+            raise ValueError(f"{prefix} is one of the server's own paths; choose another")
+        return prefix
 
     @field_validator("now", mode="before")
     @classmethod

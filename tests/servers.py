@@ -29,8 +29,8 @@ def environment(**settings):
     return kept | {f"SLUK_{name.upper()}": str(value) for name, value in settings.items()}
 
 
-def connect(url, **options):
-    return httpx.Client(base_url=url, timeout=30, trust_env=False, **options)
+def connect(url, timeout=30, **options):
+    return httpx.Client(base_url=url, timeout=timeout, trust_env=False, **options)
 
 
 def free_port():
@@ -41,11 +41,13 @@ def free_port():
 class Server:
     """The `sluk-lyset` command in a process group of its own. It starts at once."""
 
-    def __init__(self, folder, *arguments, command=(COMMAND,), env=None, **settings):
+    def __init__(self, folder, *arguments, command=(COMMAND,), port=0, env=None, **settings):
         self._log = Path(folder) / f"server-{uuid.uuid4().hex[:6]}.log"
+        if port is not None:
+            arguments = ("--port", str(port), *arguments)
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, "--port", "0", *arguments],
+                [*command, *arguments],
                 cwd=folder,
                 env=environment(**settings) | (env or {}),
                 stdout=subprocess.PIPE,
@@ -108,6 +110,36 @@ def eventually(condition, seconds=20):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.01)
     return result
+
+
+class Nginx:
+    """A throwaway nginx, with one `location` block."""
+
+    @staticmethod
+    def program():
+        return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+    def __init__(self, folder, location):
+        self._folder, self._port = Path(folder), free_port()
+        self.url = f"http://127.0.0.1:{self._port}"
+        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+        (self._folder / "nginx.conf").write_text(
+            f"""daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{
+                access_log off; {"".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+                server {{ listen 127.0.0.1:{self._port}; {location} }}
+            }}"""
+        )
+
+    def __enter__(self):
+        command = [self.program(), "-p", self._folder, "-c", "nginx.conf", "-e", "stderr"]
+        self._process = subprocess.Popen(command)
+        eventually((self._folder / "nginx.pid").exists)  # it is written once the port is open
+        return self
+
+    def __exit__(self, *_):
+        self._process.terminate()
+        self._process.wait()
 
 
 class Postgres:

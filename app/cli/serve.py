@@ -1,7 +1,6 @@
 """`sluk-lyset serve`: its flags and settings, which are checked before the slow imports."""
 
 import os
-import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
@@ -9,6 +8,7 @@ from pydantic import ValidationError
 
 from ..errors import CannotStart
 from ..settings import PREFIX, Settings
+from .process import exit_on_signals, log_to_stderr
 
 _VARIABLES = [PREFIX + name.upper() for name in Settings.model_fields]
 
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
     )
     parser.add_argument(
-        "--port", type=port, default=8000, help="0 picks a free port (default: %(default)s)"
+        "--port", type=port, help="0 picks a free port (default: the variable PORT, or else 8000)"
     )
     parser.add_argument(
         "--workers", type=count, default=1, help="processes that share the port (default: 1)"
@@ -27,15 +27,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    # uvicorn shuts the app down and then raises the signal again. End with status 0, and without
-    # joining threads, one of which may be waiting on a frozen database.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: os._exit(0))
+    exit_on_signals()
+    log_to_stderr()
     try:
         settings = _read_settings()
+        chosen_port = _read_port() if options.port is None else options.port
         from .server import serve  # slow to import, so only once the quick checks have passed
 
-        serve(settings, options.host, options.port, options.workers)
+        serve(settings, options.host, chosen_port, options.workers)
     except CannotStart as error:
         print(f"sluk-lyset: {error}", file=sys.stderr)
         return 1
@@ -52,6 +51,14 @@ def count(text: str) -> int:
     if int(text) < 1:
         raise ArgumentTypeError(f"it is at least 1, not {text}")
     return int(text)
+
+
+def _read_port() -> int:
+    text = os.environ.get("PORT") or "8000"
+    try:
+        return port(text)
+    except (ValueError, ArgumentTypeError):
+        raise CannotStart(f"PORT: a port is 0 to 65535, not {text!r}") from None
 
 
 def _read_settings() -> Settings:

@@ -5,26 +5,24 @@ import json
 import re
 import socket
 import subprocess
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import httpx
 import pytest
 from pydantic import ValidationError
 
 from app import Settings
 from app.cli.server import _bind
-from tests.calls import act, new_game, ok, problem, win
-from tests.servers import COMMAND, ROOT, Server, connect, environment, eventually, free_port
+from tests.calls import act, new_game, ok, win
+from tests.servers import COMMAND, ROOT, Server, environment, free_port
 
 
-def refusal(folder, *arguments, **settings):
+def refusal(folder, *arguments, port="0", **settings):
     """The one line that the command says as it fails."""
     result = subprocess.run(
-        [COMMAND, "--port", "0", *arguments],
+        [COMMAND, *arguments],
         cwd=folder,
-        env=environment(**settings),
+        env=environment(**settings) | {"PORT": port},
         capture_output=True,
         text=True,
         timeout=60,
@@ -34,6 +32,7 @@ def refusal(folder, *arguments, **settings):
     return line
 
 
+@pytest.mark.full
 def test_it_prints_one_line_serves_and_stops_cleanly(tmp_path):
     with Server(tmp_path, rate_limti=5) as server:
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+", server.url)
@@ -59,17 +58,7 @@ def test_answers_are_sent_at_once_even_without_uvloop():
     assert asyncio.run(ask(_bind("127.0.0.1", 0))) == b"on"
 
 
-def test_workers_do_not_outlive_a_killed_supervisor(tmp_path):
-    def port_is_free():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", httpx.URL(server.url).port)) != 0
-
-    with Server(tmp_path, "--workers", "2") as server:
-        assert not port_is_free()
-        server.process.kill()
-        eventually(port_is_free)
-
-
+@pytest.mark.full
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_seeds_and_dailies_keep_their_puzzles_in_every_process(tmp_path, hash_seed):
     golden = json.loads((ROOT / "tests/data/golden.json").read_text())
@@ -97,6 +86,11 @@ def test_seeds_and_dailies_keep_their_puzzles_in_every_process(tmp_path, hash_se
         ("cors_origins", "example.org"),
         ("cors_origins", "https://example.org/play"),
         ("trusted_proxies", "proxy.example"),
+        ("path_prefix", "lights"),
+        ("path_prefix", "//example.org"),
+        ("path_prefix", "/a/../b"),
+        ("path_prefix", '/"><b>'),
+        ("path_prefix", "/v1"),
         ("rate_limit", "-1"),
         ("retention_days", "soon"),
         ("timezone", "Copenhagen"),
@@ -112,8 +106,10 @@ def test_bad_settings(monkeypatch, name, value):
     assert [error["loc"] for error in invalid.value.errors()] == [(name,)]
 
 
+@pytest.mark.full
 def test_what_stops_start_up_is_one_line_that_names_it(tmp_path):
     assert "SLUK_TIMEZONE: 'Mars' is no IANA" in refusal(tmp_path, timezone="Mars")
+    assert "PORT: a port is 0 to 65535, not 'http'" in refusal(tmp_path, port="http")
     (tmp_path / "notes.txt").write_text("These are not games. " * 20)
     line = refusal(tmp_path, database_url="sqlite:///notes.txt")
     assert re.search("SLUK_DATABASE_URL.*not a database", line)
@@ -125,19 +121,7 @@ def test_what_stops_start_up_is_one_line_that_names_it(tmp_path):
         assert "already in use" in refusal(tmp_path, "--port", str(taken.getsockname()[1]))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's 127.0.0.2")
-def test_only_a_trusted_proxy_may_say_who_the_client_is(tmp_path):
-    with Server(tmp_path, rate_limit=1, trusted_proxies="127.0.0.2") as server:
-        transport = httpx.HTTPTransport(local_address="127.0.0.2")
-        with connect(server.url, transport=transport) as proxy:
-            ok(proxy.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"}), 201)
-            # The proxy adds the true address after whatever the client claims.
-            claim = {"X-Forwarded-For": "127.0.0.1, 203.0.113.5"}
-            problem(proxy.post("/v1/games", headers=claim), 429, "rate_limited")
-        # From anyone else the header is ignored, which here leaves exempt loopback.
-        ok(server.client.post("/v1/games", headers=claim), 201)
-
-
+@pytest.mark.full
 def test_traces_and_metrics_reach_a_collector_without_game_ids(tmp_path):
     received = {"/v1/traces": b"", "/v1/metrics": b""}
 

@@ -1,0 +1,129 @@
+"""Keep several worker processes serving, and replace any that dies or hangs.
+
+Workers report to the supervisor, which never waits for one of them. So no worker, in whatever
+state, can keep it from replacing the others or from obeying a signal.
+"""
+
+import logging
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
+
+from ..errors import CannotStart
+
+log = logging.getLogger(__name__)
+
+_SILENCE_SECONDS = 120  # a start on a slow machine fits in this
+_LOOK_SECONDS = 0.1
+
+# A worker calls this every second or so while it serves. It says whether to go on.
+Heartbeat = Callable[[], bool]
+
+
+class Supervisor:
+    def __init__(self, work: Callable[[Heartbeat], None], count: int) -> None:
+        self._work = work
+        self._stopping = False
+        for stop in signal.SIGINT, signal.SIGTERM:
+            signal.signal(stop, self._ask_to_stop)
+        self._workers = [_Worker(work) for _ in range(count)]
+        if hasattr(signal, "SIGHUP"):
+            signal.signal(signal.SIGHUP, self._ask_to_renew)
+
+    def run(self, on_ready: Callable[[], None]) -> None:
+        """Return on SIGINT or SIGTERM. Raises CannotStart if workers cannot be made to serve."""
+        while not self._all_ready():
+            ended = self._listen()
+            if self._stopping:
+                return
+            if ended:
+                raise CannotStart(f"a worker did not start: {ended[0].fate}")
+        on_ready()
+        while True:
+            ended = self._listen()
+            if self._stopping:
+                return
+            for worker in ended:
+                self._replace(worker)
+            self._retire_one()
+
+    def stop(self, seconds: float) -> None:
+        """Let the workers finish their requests, and kill those that take longer than this."""
+        deadline = time.monotonic() + seconds
+        for worker in self._workers:
+            worker.process.terminate()
+        for worker in self._workers:
+            worker.process.join(max(0, deadline - time.monotonic()))
+            worker.process.kill()
+
+    def _listen(self) -> list["_Worker"]:
+        """Take in the heartbeats of a short while, and give the workers that have ended."""
+        wait([worker.beats for worker in self._workers], _LOOK_SECONDS)
+        return [worker for worker in self._workers if not worker.check()]
+
+    def _all_ready(self) -> bool:
+        return all(worker.ready for worker in self._workers)
+
+    def _replace(self, worker: "_Worker") -> None:
+        self._workers.remove(worker)
+        if worker.failed_to_start and not any(other.ready for other in self._workers):
+            raise CannotStart(f"no worker is serving, and a new one did not start: {worker.fate}")
+        if not worker.outdated:
+            log.warning("Replacing worker %s: %s", worker.process.pid, worker.fate)
+        self._workers.append(_Worker(self._work))
+
+    def _retire_one(self) -> None:
+        """After SIGHUP the workers are replaced one by one, so that the others serve meanwhile."""
+        outdated = [worker for worker in self._workers if worker.outdated]
+        if outdated and self._all_ready():
+            outdated[0].process.terminate()
+
+    def _ask_to_stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def _ask_to_renew(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.outdated = True
+
+
+class _Worker:
+    def __init__(self, work: Callable[[Heartbeat], None]) -> None:
+        context = get_context("spawn")
+        self.beats, theirs = context.Pipe(duplex=False)
+        with theirs:  # once only the worker has this end, its death closes the pipe
+            self.process = context.Process(target=work, args=[partial(_beat, theirs)])
+            self.process.start()
+        self.ready = self.outdated = False
+        self._heard_at = time.monotonic()
+
+    def check(self) -> bool:
+        """Whether it lives. One that has been silent for too long is killed."""
+        with suppress(EOFError):
+            while self.beats.poll():
+                self.beats.recv_bytes()
+                self.ready, self._heard_at = True, time.monotonic()
+        if time.monotonic() > self._heard_at + _SILENCE_SECONDS:
+            self.process.kill()
+        return self.process.is_alive()
+
+    @property
+    def failed_to_start(self) -> bool:
+        """Whether it gave up by itself, as the next one would."""
+        return not self.ready and (self.process.exitcode or 0) > 0
+
+    @property
+    def fate(self) -> str:
+        code = self.process.exitcode or 0
+        return f"it was ended by signal {-code}" if code < 0 else f"it exited with status {code}"
+
+
+def _beat(supervisor: Connection) -> bool:
+    try:
+        supervisor.send_bytes(b"")
+    except OSError:
+        return False  # the supervisor was killed, and this worker would hold the port for ever
+    return True

@@ -1,0 +1,119 @@
+"""What a host expects: its port, its proxy and its path."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+
+import httpx
+import pytest
+
+from tests.calls import ok, problem, win
+from tests.servers import ROOT, Nginx, Server, connect, free_port
+
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and 127.0.0.2")
+
+
+def health_check(server, env):
+    """The image's own command, on this server instead of on process 1."""
+    command = re.search(r"CMD \[(.*)\]", (ROOT / "Dockerfile").read_text())[1]
+    _, *arguments, _ = re.findall(r'"(.*?)"', command)
+    command = [sys.executable, *arguments, str(server.process.pid)]
+    return subprocess.run(command, env=env, capture_output=True).returncode
+
+
+@pytest.mark.full
+@needs_linux
+def test_the_port_comes_from_the_flag_or_else_from_port_and_the_health_check_follows(tmp_path):
+    port = free_port()
+    env = {"PORT": str(port)}
+    with Server(tmp_path, port=None, env=env) as server:
+        assert server.url == f"http://127.0.0.1:{port}"
+        assert health_check(server, env) == 0
+        assert health_check(server, {"PORT": str(free_port())}) == 1
+    env = {"PORT": "tcp://unusable"}
+    with Server(tmp_path, port=port, env=env) as server:
+        assert server.url == f"http://127.0.0.1:{port}"
+        assert health_check(server, env) == 0
+
+
+@pytest.mark.full
+@needs_linux
+@pytest.mark.parametrize(
+    ("host", "trusted"),
+    [
+        ("127.0.0.1", "127.0.0.2"),
+        ("127.0.0.1", "::ffff:127.0.0.2"),
+        ("::ffff:127.0.0.1", "127.0.0.2/31"),  # like "::", it sees IPv4 peers as ::ffff:…
+    ],
+)
+def test_only_a_trusted_proxy_may_say_who_the_client_is(tmp_path, host, trusted):
+    with Server(tmp_path, "--host", host, rate_limit=1, trusted_proxies=trusted) as server:
+        url = f"http://127.0.0.1:{httpx.URL(server.url).port}"
+        with connect(url, transport=httpx.HTTPTransport(local_address="127.0.0.2")) as proxy:
+            ok(proxy.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"}), 201)
+            # The proxy adds the true address after whatever the client claims.
+            claim = {"X-Forwarded-For": "127.0.0.1, 203.0.113.5"}
+            problem(proxy.post("/v1/games", headers=claim), 429, "rate_limited")
+        # From anyone else the header is ignored, which here leaves exempt loopback.
+        with connect(url) as stranger:
+            ok(stranger.post("/v1/games", headers=claim), 201)
+
+
+@pytest.mark.full
+def test_an_idle_connection_outlasts_a_proxys_sixty_seconds(tmp_path):
+    with (
+        Server(tmp_path) as server,
+        closing(HTTPConnection(server.url.removeprefix("http://"))) as connection,
+    ):
+        for pause in 0, 61:
+            time.sleep(pause)
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read() == b'{"status":"ok"}'
+
+
+def check_that_all_works_under_lights(client):
+    """Follow the links of the page, the reference and a new game, as a browser would."""
+    page = client.get("/lights?seed=a", follow_redirects=True)
+    assert page.url.raw_path == b"/lights/?seed=a"
+    reference = client.get("/lights/docs")
+    for document in page, reference:
+        links = re.findall(r"""(?:href=|src=|url: )["']([^"'#]+)""", document.text)
+        assert len(links) >= 3
+        for url in map(document.url.join, links):
+            assert url.path.startswith("/lights/")
+            assert client.get(url).is_success, url
+    assert ok(client.get("/lights/openapi.json"))["servers"][0]["url"] == "/lights"
+
+    started = client.post("/lights/v1/games")
+    game = ok(started, 201)
+    assert started.headers["location"] == f"/lights/v1/games/{game['id']}"
+    assert ok(client.get(started.headers["location"])) == game
+    problem(client.get("/lights/v1/nothing"), 404, "not_found")
+    assert problem(client.get("/lights/v1/solve"), 405, "method_not_allowed")
+    with connect(client.base_url.join("/lights")) as under:
+        assert win(under, game)["solved"]
+
+
+def test_a_path_prefix_may_be_left_on_or_taken_off(serve):
+    client = serve(path_prefix="/lights/")
+    check_that_all_works_under_lights(client)
+    assert client.post("/v1/games").headers["location"].startswith("/lights/v1/games/")
+    ok(client.get("/healthz"))
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not Nginx.program(), reason="nginx is not installed")
+@pytest.mark.parametrize("slash", ["", "/"], ids=["prefix left on", "prefix taken off"])
+def test_the_manuals_nginx_serves_it_under_a_prefix(tmp_path, slash):
+    manual = (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
+    location = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    with Server(tmp_path, path_prefix="/lights") as server:
+        location = location.replace("location /", "location /lights/")
+        location = location.replace("http://127.0.0.1:8000", server.url + slash)
+        with Nginx(tmp_path, location) as nginx, connect(nginx.url) as client:
+            check_that_all_works_under_lights(client)
+            too_large = client.post("/lights/v1/solve", content=b" " * (2**20 + 1))
+            problem(too_large, 413, "body_too_large")
