@@ -1,21 +1,45 @@
 """What the store needs from a database."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from sqlalchemy import Connection
 
 PATIENCE_SECONDS = 5
 
-T = TypeVar("T")
+Row = Sequence[Any]
+
+
+class Statement(NamedTuple):
+    """SQL that both databases understand, with a value for each `:name` in it."""
+
+    sql: str
+    values: Mapping[str, object]
+
+
+class DatabaseError(Exception):
+    """The database failed, or took too long. The message is one line, and is safe to log."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "DatabaseError":
+        # Later lines of a driver's reason may quote a row, and with it a game's id.
+        return cls(str(getattr(error, "orig", error)).partition("\n")[0] or "no answer in time")
 
 
 class Database(Protocol):
-    async def run(self, statement: Callable[[Connection], T], deadline: float) -> T:
-        """Run and commit one statement, never holding up the event loop to wait.
+    """`read` and `write` never hold up the event loop to wait.
 
-        Raises TimeoutError past the deadline (on `time.monotonic`), or SQLAlchemy's error.
+    They raise DatabaseError on a failure, and past the deadline, which is on `time.monotonic`.
+    """
+
+    async def read(self, query: Statement, deadline: float) -> Row | None:
+        """The first row, if there is one."""
+
+    async def write(self, change: Statement, deadline: float, then: Statement | None) -> int:
+        """Commit a change, and say how many rows it changed.
+
+        If it changed any, `then` is run too, in the same transaction.
         """
 
     def exclusive(self) -> AbstractContextManager[Connection]:

@@ -1,5 +1,6 @@
 """Make or upgrade the database at start-up. Any number of servers may do so at once."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -7,11 +8,15 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..errors import CannotStart
-from .store import describe, open_database
+from .database import DatabaseError
+from .store import open_database
+
+_REVISION = re.compile(r"[0-9]{4}")
+_FIRST_COLUMNS = {"id", "revision", "changed_at", "state"}
 
 
 def migrate(url: str) -> None:
@@ -23,7 +28,7 @@ def migrate(url: str) -> None:
             database.prepare()
     except (DBAPIError, ArgumentError, ValueError) as error:
         raise CannotStart(
-            f"SLUK_DATABASE_URL: cannot use the database: {describe(error)}"
+            f"SLUK_DATABASE_URL: cannot use the database: {DatabaseError.of(error)}"
         ) from None
 
 
@@ -32,10 +37,28 @@ def _upgrade(connection: Connection) -> None:
     location = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", location.replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    for revision in MigrationContext.configure(connection).get_current_heads():
-        if revision not in known:
-            raise CannotStart(
-                f"SLUK_DATABASE_URL: the database is from a newer version (schema {revision!r}; "
-                f"this one knows up to {max(known)!r}). It was left untouched: upgrade the server."
-            )
+    revisions = set(MigrationContext.configure(connection).get_current_heads())
+    if _is_another_programs(connection, revisions, known):
+        raise CannotStart(
+            "SLUK_DATABASE_URL: the database has another program's alembic_version or games table. "
+            "It was left untouched: give the server a database of its own."
+        )
+    if newer := revisions - known:
+        raise CannotStart(
+            f"SLUK_DATABASE_URL: the database is from a newer version (schema {max(newer)!r}; "
+            f"this one knows up to {max(known)!r}). It was left untouched: upgrade the server."
+        )
     command.upgrade(config, "head")
+
+
+def _is_another_programs(connection: Connection, revisions: set[str], known: set[str]) -> bool:
+    """Many programs use Alembic, and some number their revisions just as we do."""
+    inspector = inspect(connection)
+    tables = set(inspector.get_table_names())
+    if not tables & {"alembic_version", "games"}:
+        return False
+    if not revisions or not all(map(_REVISION.fullmatch, revisions)):
+        return True
+    if "games" in tables:
+        return not {column["name"] for column in inspector.get_columns("games")} >= _FIRST_COLUMNS
+    return len(tables) > 1 or revisions <= known

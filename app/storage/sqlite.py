@@ -1,22 +1,33 @@
 """SQLite runs on the event loop: a statement takes less time than a hop to a thread.
 
 So it must never wait for a lock itself. Its timeout is 0, and a locked file is tried again later.
+Statements go straight to the driver, since SQLAlchemy takes as long as SQLite to run one.
 """
 
 import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import NullPool
 
-from .database import T
+from .checkpoints import Checkpoints
+from .database import DatabaseError, Row, Statement
 
 _START_UP_PATIENCE_SECONDS = 15
 _LONGEST_PAUSE_SECONDS = 0.02
+_PRAGMAS = """
+    PRAGMA synchronous = NORMAL;  -- a crash of the server loses nothing; a power cut, the log's end
+    PRAGMA wal_autocheckpoint = 0;  -- see checkpoints.py
+"""
+
+T = TypeVar("T")
 
 
 class Sqlite:
@@ -28,33 +39,32 @@ class Sqlite:
             connect_args={"timeout": 0},
             hide_parameters=True,
         )
-        self._connection: Connection | None = None
+        (self._name,), options = self._engine.dialect.create_connect_args(url)
+        self._is_uri = bool(options.get("uri")) and self._name.startswith("file:")
+        self._open: _OpenFile | None = None
 
-    async def run(self, statement: Callable[[Connection], T], deadline: float) -> T:
+    async def read(self, query: Statement, deadline: float) -> Row | None:
+        return await self._run(lambda file: file.read(query), deadline)
+
+    async def write(self, change: Statement, deadline: float, then: Statement | None) -> int:
+        return await self._run(lambda file: file.write(change, then), deadline)
+
+    async def _run(self, use: Callable[["_OpenFile"], T], deadline: float) -> T:
         pause = 0.001
         while True:
             try:
-                return statement(self._connection or self._connect())
-            except OperationalError as error:
+                self._open = self._open or _OpenFile(self._name, self._is_uri)
+                return use(self._open)
+            except (sqlite3.Error, OSError) as error:
                 if not _is_locked(error) or time.monotonic() > deadline:
-                    raise
+                    raise DatabaseError.of(error) from None
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
-
-    def _connect(self) -> Connection:
-        connection = self._engine.connect()
-        try:
-            # With WAL this survives a crash of the server; a power cut may lose the last commits.
-            connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
-        except OperationalError:
-            connection.close()
-            raise
-        self._connection = connection
-        return connection
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:
         with self._engine.connect() as connection:
+            _insist(connection, "PRAGMA wal_autocheckpoint = 0")
             _insist(connection, "BEGIN EXCLUSIVE")
             yield connection
             _insist(connection, "COMMIT")
@@ -64,8 +74,55 @@ class Sqlite:
             _insist(connection, "PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
+        if self._open:
+            self._open.close()
+
+
+class _OpenFile:
+    """A worker's connections to the file, which SQLite would go on using once it was deleted."""
+
+    def __init__(self, name: str, is_uri: bool) -> None:
+        path = Path(unquote(urlsplit(name).path) if is_uri else name).resolve()
+        path.stat()  # connecting would make an empty database, and drop the log of the real one
+        with ExitStack() as stack:
+            self._connection, locker, copier = (
+                stack.enter_context(_connect(name, is_uri)) for _ in range(3)
+            )
+            files = [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")]
+            self._inodes = {file: file.stat().st_ino for file in files if file.exists()}
+            self._checkpoints = stack.enter_context(closing(Checkpoints(locker, copier)))
+            self.close = stack.pop_all().close
+
+    def read(self, query: Statement) -> Row | None:
+        self._check_files()
+        rows = self._connection.execute(*query).fetchall()
+        return rows[0] if rows else None
+
+    def write(self, change: Statement, then: Statement | None) -> int:
+        self._check_files()
+        connection = self._connection
+        with connection:  # commits or rolls back, if a transaction was begun
+            if then:
+                connection.execute("BEGIN IMMEDIATE")
+            changed = connection.execute(*change).rowcount
+            if then and changed:
+                connection.execute(*then)
+        self._checkpoints.due = True
+        return changed
+
+    def _check_files(self) -> None:
+        for file, inode in self._inodes.items():
+            if file.stat().st_ino != inode:
+                raise OSError(f"{file} was replaced while it was in use; restart the server")
+
+
+@contextmanager
+def _connect(name: str, is_uri: bool) -> Iterator[sqlite3.Connection]:
+    with closing(
+        sqlite3.connect(name, timeout=0, isolation_level=None, check_same_thread=False, uri=is_uri)
+    ) as connection:
+        connection.executescript(_PRAGMAS)
+        yield connection
 
 
 def _insist(connection: Connection, sql: str) -> None:
@@ -76,10 +133,10 @@ def _insist(connection: Connection, sql: str) -> None:
             connection.exec_driver_sql(sql).close()
             return
         except OperationalError as error:
-            if not _is_locked(error) or time.monotonic() > deadline:
+            if not _is_locked(error.orig) or time.monotonic() > deadline:
                 raise
         time.sleep(_LONGEST_PAUSE_SECONDS)
 
 
-def _is_locked(error: OperationalError) -> bool:
-    return getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+def _is_locked(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY

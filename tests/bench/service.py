@@ -16,7 +16,6 @@ import sqlalchemy as sa
 
 from app.play.game import Game
 from app.storage import migrate, state
-from app.storage.store import games
 from solver import Puzzle
 from tests.servers import ROOT, Postgres, Server
 
@@ -31,6 +30,7 @@ import pydantic_settings, sqlalchemy, uvicorn, uvloop
 import os; os._exit(0)
 """
 
+games = sa.table("games", *map(sa.column, ["id", "revision", "changed_at", "state"]))
 _seeds = count()
 
 

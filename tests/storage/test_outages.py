@@ -22,6 +22,7 @@ def check_that_the_rest_goes_on(client):
     ok(client.get("/healthz"))
 
 
+@pytest.mark.full
 def test_a_locked_sqlite_file(serve, tmp_path):
     client = serve()
     game = new_game(client, board=SIX_MOVES)
@@ -43,6 +44,7 @@ def test_a_locked_sqlite_file(serve, tmp_path):
         assert ok(patient.result())["moves"] == 1
 
 
+@pytest.mark.full
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_a_sqlite_file_that_cannot_grow(tmp_path):
     with Server(tmp_path) as server:

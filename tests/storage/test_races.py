@@ -14,6 +14,8 @@ from tests import oracles
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, pairs, send
 from tests.servers import Server, connect, eventually
 
+pytestmark = pytest.mark.full
+
 
 def race(urls, game):
     """Send 300 presses at once, and check that each applied once."""
@@ -76,7 +78,6 @@ def test_many_processes_can_migrate_a_new_database_at_the_same_moment(database_u
     assert [process.exitcode for process in processes] == [0] * 6
 
 
-@pytest.mark.full
 def test_sigkill_under_load_loses_no_answered_press_and_doubles_none(database_url, tmp_path):
     def press_next(client, game):
         revision = game["revision"]

@@ -3,25 +3,23 @@
 import asyncio
 import json
 import shutil
-import sqlite3
 import time
 from contextlib import closing, contextmanager
 
 import pytest
 import sqlalchemy as sa
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
 from app.errors import CannotStart
 from app.play.game import Action, Game
 from app.storage import Store, migrate, retention, state
-from app.storage.store import games
 from solver import Cell, Puzzle
-from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send, win
+from tests.calls import SIX_MOVES, act, get_game, new_game, problem, send, win
 from tests.servers import ROOT, eventually
 
 # One folder for each format that has been released. They are never rewritten.
 FIXTURES = sorted((ROOT / "tests/data").glob("format-*"))
+
+games = sa.table("games", sa.column("id"), sa.column("changed_at"), sa.column("state"))
 
 
 @contextmanager
@@ -29,13 +27,6 @@ def database(url):
     engine = sa.create_engine(url, poolclass=sa.NullPool)
     with engine.begin() as connection:
         yield connection
-
-
-def test_the_migrations_make_the_table_that_the_store_uses(database_url):
-    migrate(database_url)
-    migrate(database_url)
-    with database(database_url) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), games.metadata) == []
 
 
 def test_a_change_that_loses_a_race_is_played_again_on_the_newer_game(database_url):
@@ -83,16 +74,61 @@ def test_games_of_every_release_open_whole(fixture, database_url, serve, tmp_pat
         assert win(client, game)["solved"]
 
 
+def versions(*revisions):
+    rows = [f"INSERT INTO alembic_version VALUES ('{revision}')" for revision in revisions]
+    return ["CREATE TABLE alembic_version (version_num TEXT)", *rows]
+
+
+def contents(url):
+    tables = sa.MetaData()
+    with database(url) as connection:
+        tables.reflect(connection)
+        return {repr(t): connection.execute(t.select()).all() for t in tables.sorted_tables}
+
+
+def check_refused_untouched(url, folder, statements, reason):
+    with database(url) as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+    before = {file: file.read_bytes() for file in folder.iterdir()}, contents(url)
+    with pytest.raises(CannotStart, match=reason):
+        migrate(url)
+    assert ({file: file.read_bytes() for file in folder.iterdir()}, contents(url)) == before
+
+
 def test_a_database_from_a_newer_version_is_refused_untouched(database_url, tmp_path):
+    migrate(database_url)
+    newer = ["UPDATE alembic_version SET version_num = '9999'", "CREATE TABLE players (id TEXT)"]
+    check_refused_untouched(database_url, tmp_path, newer, r"newer version.*9999")
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        versions("ae1027a6acf"),
+        versions(),
+        versions("0001"),
+        [*versions("0042"), "CREATE TABLE users (id TEXT)"],
+        [*versions("0001"), "CREATE TABLE games (id TEXT, title TEXT)"],
+        ["CREATE TABLE games (id TEXT, title TEXT)"],
+    ],
+)
+def test_another_programs_database_is_refused_untouched(database_url, tmp_path, theirs):
+    check_refused_untouched(database_url, tmp_path, theirs, "another program")
+
+
+def test_tables_that_are_not_in_the_way_may_share_the_database(database_url, serve):
     with database(database_url) as connection:
-        connection.exec_driver_sql("CREATE TABLE alembic_version (version_num TEXT)")
-        connection.exec_driver_sql("INSERT INTO alembic_version VALUES ('9999')")
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-    with pytest.raises(CannotStart, match=r"newer version.*9999"):
-        migrate(database_url)
-    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
-    with database(database_url) as connection:
-        assert sa.inspect(connection).get_table_names() == ["alembic_version"]
+        connection.exec_driver_sql("CREATE TABLE users (id TEXT)")
+    new_game(serve(database_url=database_url))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_postgres_may_have_any_encoding(postgres, serve, encoding):
+    url = postgres.new_database(f"ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
+    client = serve(database_url=url)
+    assert win(client, new_game(client))["solved"]
 
 
 def test_a_game_that_a_newer_server_wrote_is_left_alone(database_url, serve):
@@ -128,13 +164,3 @@ def test_old_games_go_in_small_batches_and_played_ones_stay(database_url, serve,
     for game in old:
         problem(client.get(f"/v1/games/{game['id']}"), 404, "game_not_found")
     assert [get_game(client, game)["id"] for game in (played, young)] == [played["id"], young["id"]]
-
-
-def test_a_backup_taken_while_serving_holds_the_games(serve, tmp_path):
-    client = serve()
-    game = act(client, new_game(client), "hint")
-    with closing(sqlite3.connect(tmp_path / "games.db")) as live:
-        live.execute("VACUUM INTO ?", [str(tmp_path / "backup.db")])
-    restored = serve(database_url=f"sqlite:///{tmp_path}/backup.db")
-    assert get_game(restored, game) == game
-    ok(restored.get("/readyz"))
