@@ -1,8 +1,10 @@
 """`make bench`, or `make bench ARGS="solver bots"` for some of it. docs/speed.md has the method."""
 
 import argparse
+import sys
 
 from . import bots, fairness, service, solver
+from .measure import missed
 
 PARTS = {"solver": solver.run, "bots": bots.run, "fairness": fairness.run, "service": service.run}
 
@@ -14,3 +16,5 @@ if unknown := set(parts) - set(PARTS):
 for part in parts:
     print(f"\n{part}")
     PARTS[part]()
+if missed:
+    sys.exit("\n  ".join(["\nMissed targets:", *missed]))

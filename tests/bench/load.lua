@@ -1,11 +1,18 @@
--- For wrk: wrk -s load.lua URL -- hint | daily | press GAMES SEED
-local kind, games
+-- For wrk: wrk -s load.lua URL -- hint|daily|press GAMES SEED CONNECTIONS PAUSE_MS
+local kind, games, unopened, pause
 local json = { ["Content-Type"] = "application/json" }
 local board = '{"board": [[1,1,0,0,1],[1,0,1,1,0],[0,0,0,1,1],[1,0,0,0,1],[1,1,1,1,0]]}'
 
 function init(args)
   kind, games = args[1], tonumber(args[2])
-  math.randomseed(tonumber(args[3] or 0))
+  math.randomseed(tonumber(args[3]))
+  unopened, pause = tonumber(args[4]), tonumber(args[5])
+end
+
+-- Each connection waits before its first request, so that all are open when the load begins.
+function delay()
+  unopened = unopened - 1
+  return unopened >= 0 and pause or 0
 end
 
 function request()

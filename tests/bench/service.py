@@ -1,44 +1,32 @@
 """The server under wrk, with 32 connections and one worker, beside an empty FastAPI route."""
 
-import os
+import asyncio
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import count
+import uuid
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
-import sqlalchemy as sa
-
-from app.play.game import Game
-from app.storage import migrate, state
-from solver import Puzzle
+from app.play.game import Action, Game
+from app.storage import Store, migrate
+from solver import Cell, Puzzle, Rules
+from tests.calls import SIX_MOVES, act, new_game
 from tests.servers import ROOT, Postgres, Server
 
+from .load import FEW, MANY, filled, wrk
 from .measure import in_turns, median_ratio, report
 
-# A busy uvloop is slow to accept connections. In a short run of presses, that wait is the p99.
-SECONDS = {"hint": 3, "daily": 3, "press": 10}
-FEW, MANY = 10_000, 1_000_000
 IMPORT_DEPENDENCIES = """
 import alembic.command, cachetools, fastapi, fastapi_offline, galois, httptools
 import pydantic_settings, sqlalchemy, uvicorn, uvloop
 import os; os._exit(0)
 """
-
-games = sa.table("games", *map(sa.column, ["id", "revision", "changed_at", "state"]))
-_seeds = count()
-
-
-class Load(NamedTuple):
-    requests: int
-    rate: float
-    median_ms: float
-    p99_ms: float
 
 
 def run():
@@ -46,78 +34,95 @@ def run():
         sys.exit("These benchmarks need wrk. On Debian or Ubuntu: apt install wrk")
     baseline = (sys.executable, ROOT / "tests/bench/empty.py")
     with tempfile.TemporaryDirectory() as folder, Server(folder, command=baseline) as empty:
-        with Server(folder, database_url=filled(f"sqlite:///{folder}/few.db", FEW)) as few:
-            beside("/v1/hint: share of the empty route", few, empty, "hint", at_least=0.70)
-            beside("/v1/daily: share of the empty route", few, empty, "daily", at_least=0.80)
-            loads = beside("press in SQLite: share", few, empty, "press", at_least=0.25)
-            middle, p99 = [load.median_ms for load in loads], [load.p99_ms for load in loads]
-            detail = f"{median(p99):.1f} ms against {median(middle):.1f} ms"
-            report("  p99 over the median", median_ratio(p99, middle), detail, at_most=5)
-        many_games(folder)
-        if Postgres.programs():
-            with (
-                Postgres() as postgres,
-                Server(folder, database_url=filled(postgres.new_database(), FEW)) as server,
-            ):
-                beside("press in PostgreSQL: share", server, empty, "press")
-        else:
-            print("  press in PostgreSQL: not measured, since it is not installed")
+        with Server(folder, database_url=filled(f"sqlite:///{folder}/few.db", FEW)) as server:
+            memory = Memory(server)
+            without_a_database(server, empty)
+            presses_in_sqlite(server, empty, folder)
+            memory.report()
+        presses_in_postgres(empty, folder)
+        large_rules(folder)
         start_to_ready(folder)
-        memory(folder)
 
 
-def wrk(server, kind, stored=FEW):
-    script = Path(__file__).with_name("load.lua")
-    command = ["wrk", "-t1", "-c32", f"-d{SECONDS[kind]}s", "-s", script, server.url, "--"]
-    output = subprocess.check_output([*command, kind, str(stored), str(next(_seeds))], text=True)
-    requests, microseconds, middle, p99, errors = map(int, output.splitlines()[-1].split())
-    assert errors == 0, output
-    return Load(requests, requests / microseconds * 1e6, middle / 1000, p99 / 1000)
-
-
-def compare(name, measure, baseline, **target):
-    loads, baselines = in_turns(measure, baseline)
+def report_share(name, loads, baselines, **target):
     ours, theirs = [load.rate for load in loads], [load.rate for load in baselines]
     detail = f"{median(ours):.0f} against {median(theirs):.0f} a second"
     report(name, median_ratio(ours, theirs), detail, **target)
-    return loads
 
 
-def beside(name, server, empty, kind, **target):
-    return compare(name, lambda: wrk(server, kind), lambda: wrk(empty, kind), **target)
+def without_a_database(server, empty):
+    for kind, target in ("hint", 0.70), ("daily", 0.80):
+        turns = in_turns(partial(wrk, server, kind), partial(wrk, empty, kind))
+        report_share(f"/v1/{kind}: share of the empty route", *turns, at_least=target)
 
 
-def filled(url, size):
-    """A database of copies of one medium game, changed at various times in the last month."""
-    migrate(url)
-    stored = state.dump(Game.new(Puzzle("11001/10110/00011/10001/11110")))
-    now = int(time.time())
-    engine = sa.create_engine(url)
-    with engine.begin() as connection:
-        for start in range(0, size, FEW):
-            rows = [
-                {"id": f"{n:032x}", "revision": 0, "changed_at": now - n * 7919 % 2_592_000}
-                for n in range(start, start + FEW)
-            ]
-            connection.execute(games.insert().values(state=stored), rows)
-    engine.dispose()
-    os.sync()
-    return url
+def presses(server, stored=FEW):
+    load = wrk(server, "press", stored)
+    time.sleep(1.2)  # so that its last checkpoint does not slow the next turn, which is another's
+    return load
 
 
-def many_games(folder):
+def presses_in_sqlite(server, empty, folder):
+    with Server(folder, database_url=filled(f"sqlite:///{folder}/many.db", MANY)) as large:
+        baselines, few, many = in_turns(
+            lambda: wrk(empty, "press"), lambda: presses(server), lambda: presses(large, MANY)
+        )
+    report_share("press in SQLite: share of the empty route", few, baselines, at_least=0.40)
+    middle, p99 = [load.median_ms for load in few], [load.p99_ms for load in few]
+    detail = f"{median(p99):.1f} ms against {median(middle):.1f} ms"
+    report("  its p99 over its median", median_ratio(p99, middle), detail, at_most=5)
+    worst = max(few, key=lambda load: load.p99_ms / load.median_ms)
+    detail = f"{worst.p99_ms:.1f} ms against {worst.median_ms:.1f} ms"
+    report("  in the worst turn", worst.p99_ms / worst.median_ms, detail)
+    report_share("press with 1,000,000 games: share of 10,000", many, few, at_least=0.8)
+
+
+def presses_in_postgres(empty, folder):
+    if not Postgres.programs():
+        print("  press in PostgreSQL: not measured, since it is not installed")
+        return
     with (
-        Server(folder, database_url=filled(f"sqlite:///{folder}/many.db", MANY)) as many,
-        Server(folder, database_url=filled(f"sqlite:///{folder}/fresh.db", FEW)) as few,
+        Postgres() as postgres,
+        Server(folder, database_url=filled(postgres.new_database(), FEW)) as server,
     ):
-        name = "press with 1,000,000 games: share of 10,000"
-        compare(name, lambda: wrk(many, "press", MANY), lambda: wrk(few, "press"), at_least=0.8)
+        turns = in_turns(lambda: wrk(server, "press"), lambda: wrk(empty, "press"))
+    report_share("press in PostgreSQL: share of the empty route", *turns)
+
+
+def large_rules(folder):
+    """All that a press does between reading its request and writing its answer."""
+
+    async def press(game):
+        return game.play(Action("press", cell=Cell(0, 0)))
+
+    async def restart(game):
+        return game.play(Action("restart"))
+
+    async def seconds_a_press(game):
+        start = time.perf_counter()
+        for _ in range(100):
+            await store.change_in_turn(game.id, restart)
+            for _ in range(20):
+                await store.change_in_turn(game.id, press)
+        return (time.perf_counter() - start) / 2100
+
+    toggles = [range(lamp, min(lamp + 66, 1024)) for lamp in range(1024)]  # 65,439 in all
+    puzzles = Puzzle(["01" * 16] * 32, Rules(toggles=toggles)), Puzzle(SIX_MOVES)
+    games = list(map(Game.new, puzzles))
+    url = f"sqlite:///{folder}/rules.db"
+    migrate(url)
+    with closing(Store(url)) as store:
+        for game in games:
+            asyncio.run(store.add(game))
+        large, small = in_turns(*(lambda g=game: asyncio.run(seconds_a_press(g)) for game in games))
+    detail = f"{median(large) * 1e6:.0f} µs against {median(small) * 1e6:.0f} µs"
+    report("press with 65,000 toggles: times 5×5", median_ratio(large, small), detail, at_most=3)
 
 
 def start_to_ready(folder):
     def ready():
         start = time.perf_counter()
-        with Server(folder, database_url=f"sqlite:///new-{next(_seeds)}.db") as server:
+        with Server(folder, database_url=f"sqlite:///{uuid.uuid4()}.db") as server:
             seconds = time.perf_counter() - start
             assert server.client.get("/readyz").is_success
         return seconds
@@ -132,23 +137,26 @@ def start_to_ready(folder):
     report("start to ready: times the imports", median_ratio(ours, theirs), detail, at_most=1.5)
 
 
-def memory(folder):
-    def megabytes(field):
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
+class Memory:
+    """A worker's size, from when it has done each kind of work once to after its other turns."""
+
+    def __init__(self, server):
+        self._server = server
+        self._play_every_level()
+        for kind in "hint", "daily", "press":
+            wrk(server, kind)
+        self._warm = self._megabytes("VmRSS")
+
+    def report(self):
+        self._play_every_level()
+        report("memory of a worker: peak MB", self._megabytes("VmHWM"), "", at_most=300)
+        growth = self._megabytes("VmRSS") - self._warm
+        report("  growth in MB", growth, "over its turns above", at_most=3)
+
+    def _play_every_level(self):
+        for level in ["easy", "medium", "hard"] * 600:
+            act(self._server.client, new_game(self._server.client, level=level), "hint")
+
+    def _megabytes(self, field):
+        status = Path(f"/proc/{self._server.process.pid}/status").read_text()
         return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
-
-    def play_every_level():
-        for level in ["easy", "medium", "hard"] * 300:
-            game = server.client.post("/v1/games", json={"level": level}).json()
-            server.client.post(f"/v1/games/{game['id']}/hint").raise_for_status()
-        return 1800 + sum(wrk(server, kind).requests for kind in ("hint", "daily", "press"))
-
-    with Server(folder, database_url=filled(f"sqlite:///{folder}/memory.db", FEW)) as server:
-        play_every_level()
-        before, requests = megabytes("VmRSS"), 0
-        while requests < 200_000:
-            requests += play_every_level()
-        report("memory of a worker: peak MB", megabytes("VmHWM"), "", at_most=300)
-        report(
-            "  growth in MB", megabytes("VmRSS") - before, f"over {requests} requests", at_most=3
-        )
