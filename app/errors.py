@@ -5,6 +5,14 @@ class CannotStart(Exception):
     """The server cannot start. The message is one line for whoever runs it."""
 
 
+class NotStarted(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The app's lifespan was not run, so it has no database. Turn lifespan on in the ASGI "
+            "server, or use `with TestClient(app)`; an app that mounts this one must enter it too."
+        )
+
+
 class Refusal(Exception):
     """A request is turned down. The message is for the client."""
 
@@ -21,7 +29,10 @@ class TryLater(Refusal):
 class RateLimited(TryLater): ...
 
 
-class Busy(TryLater): ...
+class Busy(TryLater):
+    def __init__(self, slow_requests: int, retry_after: float) -> None:
+        message = f"This request is slow, and the solver has {slow_requests} slow ones already."
+        super().__init__(message, retry_after)
 
 
 class StorageUnavailable(TryLater):

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 from collections.abc import Iterable, Iterator
 from ipaddress import IPv4Network, ip_network
 from threading import Timer
@@ -38,6 +39,7 @@ def work(settings: Settings, listener: socket.socket, heartbeat: Heartbeat) -> N
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
     )
     gc.freeze()  # or each full collection walks all of numba, and every request waits for it
+    sys.setswitchinterval(0.001)  # the event loop waits this long for a solver after each call
     _Server(config, heartbeat).run([listener])
 
 

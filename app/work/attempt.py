@@ -4,7 +4,7 @@ import time
 import traceback
 from collections.abc import Callable
 from threading import Condition
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from ..play.checkpoint import Checkpoint
 
@@ -13,7 +13,11 @@ T = TypeVar("T")
 Task: TypeAlias = Callable[[Checkpoint], T]
 
 SMALL_SECONDS = 0.1  # of the processor; twice what is promised, since a loaded machine is slower
-PATIENCE_SECONDS = 1.5
+
+
+class Lane(NamedTuple):
+    allowance: float  # seconds of the processor
+    patience: float = 0  # how long in all a slow task stands still; then it takes its share
 
 
 class Stopped(Exception):
@@ -48,11 +52,10 @@ class RightOfWay:
 class Attempt:
     """Time is counted on the thread's own clock, so waiting for others is not held against it."""
 
-    def __init__(self, allowance: float, right_of_way: RightOfWay, *, known_slow: bool) -> None:
+    def __init__(self, lane: Lane, right_of_way: RightOfWay, *, known_slow: bool) -> None:
         self.wanted = True
-        self._allowance, self._right_of_way = allowance, right_of_way
-        self._known_slow = known_slow
-        self._patience = PATIENCE_SECONDS  # or a stream of small tasks would starve this one
+        self._allowance, self._patience = lane
+        self._right_of_way, self._known_slow = right_of_way, known_slow
         self._began = 0.0
 
     def run(self, task: Task[T]) -> T:

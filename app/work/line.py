@@ -11,11 +11,11 @@ T = TypeVar("T")
 @dataclass
 class _Party(Generic[T]):
     members: list[tuple[float, T]] = field(default_factory=list)  # the oldest first
-    newest_is_next: bool = True
+    turns: int = 0
 
 
 class Line(Generic[T]):
-    """Senders take turns, so that a flood from one delays another by a single task.
+    """Senders take turns, newcomers first, so that a flood from one hardly delays another.
 
     Of one sender's tasks, the newest and the oldest go by turns. Oldest first would put a new task
     behind a whole flood, and under overload start each with its time nearly gone. Newest first
@@ -44,10 +44,10 @@ class Line(Generic[T]):
                 del self._parties[sender]
 
     def pop(self) -> T:
-        sender = next(iter(self._parties))
+        sender = min(self._parties, key=lambda sender: self._parties[sender].turns > 0)
         party = self._parties.pop(sender)
-        _, member = party.members.pop(-1 if party.newest_is_next else 0)
-        party.newest_is_next = not party.newest_is_next
+        _, member = party.members.pop(0 if party.turns % 2 else -1)
+        party.turns += 1
         if party.members:
             self._parties[sender] = party
         return member

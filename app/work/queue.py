@@ -17,13 +17,18 @@ from typing import NamedTuple
 from solver import TooMuchWork
 
 from ..errors import Busy
-from .attempt import SMALL_SECONDS, Attempt, RightOfWay, Stopped, T, Task
+from .attempt import SMALL_SECONDS, Attempt, Lane, RightOfWay, Stopped, T, Task
 from .line import Line
 
 DEADLINE_SECONDS = 10
 MAX_SLOW_TASKS = 32  # waiting or running
-ALLOWANCES = (0.01, SMALL_SECONDS, 1, math.inf)  # seconds of the processor, for each lane
-_FIRST_SLOW_LANE = ALLOWANCES.index(SMALL_SECONDS) + 1
+LANES = (
+    Lane(0.01),
+    Lane(SMALL_SECONDS),
+    Lane(1, patience=5),
+    Lane(math.inf, patience=1.5),  # so that some slow tasks finish, whatever else comes in
+)
+_FIRST_SLOW_LANE = 2
 _BETWEEN_BODIES_SECONDS = 0.02
 
 
@@ -36,9 +41,9 @@ class Ticket(NamedTuple):
 
 class Work:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(len(ALLOWANCES), "work")
-        self._free = set(range(len(ALLOWANCES)))
-        self._lines = [Line[asyncio.Future[int]]() for _ in ALLOWANCES]
+        self._threads = ThreadPoolExecutor(len(LANES), "work")
+        self._free = set(range(len(LANES)))
+        self._lines = [Line[asyncio.Future[int]]() for _ in LANES]
         self._right_of_way = RightOfWay()
         self._parsing = asyncio.Lock()
 
@@ -81,10 +86,7 @@ class Work:
             return lane
         slow = sum(len(line) + 1 for line in self._lines[_FIRST_SLOW_LANE:])
         if shortest == _FIRST_SLOW_LANE and slow >= MAX_SLOW_TASKS:
-            raise Busy(
-                f"The solver has {MAX_SLOW_TASKS} slow requests already, and this is another.",
-                retry_after=DEADLINE_SECONDS / 2,
-            )
+            raise Busy(MAX_SLOW_TASKS, retry_after=DEADLINE_SECONDS / 2)
         turn: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._lines[shortest].join(*ticket, turn)
         try:
@@ -96,7 +98,7 @@ class Work:
             raise
 
     async def _attempt(self, task: Task[T], lane: int, known_slow: bool) -> T:
-        attempt = Attempt(ALLOWANCES[lane], self._right_of_way, known_slow=known_slow)
+        attempt = Attempt(LANES[lane], self._right_of_way, known_slow=known_slow)
         running = asyncio.get_running_loop().run_in_executor(self._threads, attempt.run, task)
 
         def ended(_: object) -> None:

@@ -15,7 +15,7 @@ from app.work import Ticket, Work, attempt, queue
 from app.work.line import Line
 from solver import TooMuchWork
 
-LANES = len(queue.ALLOWANCES)
+LANES = len(queue.LANES)
 
 
 class Clock(threading.local):
@@ -171,8 +171,12 @@ async def test_no_task_starts_after_its_deadline(start):
     assert not late.starts
 
 
+def set_patience(monkeypatch, seconds):
+    monkeypatch.setattr(queue, "LANES", [lane._replace(patience=seconds) for lane in queue.LANES])
+
+
 async def test_slow_tasks_stand_still_for_small_ones(start, monkeypatch):
-    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 60)
+    set_patience(monkeypatch, 60)
     start(slow := Job(5, held=True))
     await until(lambda: slow.steps)
     start(small := Job(0, held=True))
@@ -185,7 +189,7 @@ async def test_slow_tasks_stand_still_for_small_ones(start, monkeypatch):
 
 
 async def test_small_tasks_cannot_hold_up_a_slow_one_for_ever(start, monkeypatch):
-    monkeypatch.setattr(attempt, "PATIENCE_SECONDS", 0.02)
+    set_patience(monkeypatch, 0.02)
     start(small := Job(0, held=True))
     await until(lambda: small.steps)
     await start(Job(0.5))
@@ -216,3 +220,12 @@ def test_senders_take_turns_and_so_do_the_newest_and_the_oldest_of_each():
     line.leave("c", 6, "c0")
     assert [line.pop() for _ in range(len(line))] == ["a4", "b1", "a0", "b0", "a3", "a1", "a2"]
     assert not line
+
+
+def test_a_new_sender_goes_before_one_that_has_had_a_turn():
+    line = Line()
+    for when in range(3):
+        line.join("flood", when, "flood")
+    line.pop()
+    line.join("new", 3, "new")
+    assert line.pop() == "new"

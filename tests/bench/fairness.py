@@ -57,7 +57,7 @@ def small_requests():
         yield "hint", {"board": ["1" * cols] * rows}
         yield "games", {"level": "hard"}
         yield "puzzles", {"count": 1}
-        yield "solve/batch", {"boards": [BOARD] * 500}  # too long for the shortest lane
+        yield "solve/batch", {"boards": [BOARD] * 300}  # too long for the shortest lane
 
 
 async def outcome(client, route, body):
@@ -85,7 +85,7 @@ async def abandoned(client):
     for request in requests:
         request.cancel()  # which closes its socket
     await asyncio.sleep(0.5)
-    return [await outcome(client, "puzzles", PUZZLES | {"count": 100})]
+    return [await outcome(client, "puzzles", PUZZLES | {"count": 20})]
 
 
 async def twelve_of_two_seconds(client):
@@ -96,7 +96,7 @@ async def twelve_of_two_seconds(client):
 
 
 async def knight_batch(client):
-    boards = [["1" * 32] * rows for rows in range(26, 33)] * 20
+    boards = [["1" * side] * side for side in range(24, 31)] * 20
     return [
         await outcome(client, "solve/batch", {"boards": boards, "rules": {"pattern": "knight"}})
     ]
