@@ -26,6 +26,7 @@ bench: $(INSTALLED)
 	$(BIN)/python -m tests.bench $(ARGS)
 
 openapi: $(INSTALLED)
+	$(BIN)/python -m tests.examples
 	$(BIN)/python -m app.export openapi/openapi.json
 
 # Move every pin to the newest version that pyproject.toml allows.

@@ -7,10 +7,11 @@ from functools import cache
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
+from starlette.routing import Route
 
 from . import storage
+from .api.cors import Cors
 from .api.openapi import document
 from .api.problems import handlers
 from .api.problems.faults import Faults
@@ -47,6 +48,9 @@ def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Fas
         swagger_ui_parameters={"validatorUrl": None},
         telemetry={"auto_configure": on, "tracing": on, "metrics": on, "logs": False},
     )
+    for route in app.routes:
+        if isinstance(route, Route) and route.methods == {"GET"}:  # the documentation's
+            route.methods.add("HEAD")
     # include_router would match every request twice, and after the documentation's routes.
     app.router.routes[:0] = ROUTES
     add_page(app)
@@ -58,7 +62,7 @@ def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Fas
     # Each one wraps those before it, so even a 500 gets its CORS headers.
     app.add_middleware(Faults)
     app.add_middleware(
-        CORSMiddleware,
+        Cors,
         allow_origins=config.cors_origins,
         allow_methods=["*"],
         allow_headers=["*"],

@@ -12,9 +12,11 @@ from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
 from starlette.requests import ClientDisconnect
 
+from ..errors import NotStarted
 from ..services import Services
 from ..work import Task, Ticket
 from .errors import BodyTooLarge, MalformedJson, UnsupportedMediaType
+from .query import refuse_misplaced
 
 MAX_BODY_BYTES = 1 << 20
 _SHORT_BODY_BYTES = 2048
@@ -33,7 +35,9 @@ class Call(Request):
 
     @property
     def services(self) -> Services:
-        services: Services = self.scope["state"]["services"]
+        services: Services | None = self.scope.get("state", {}).get("services")
+        if services is None:
+            raise NotStarted
         return services
 
     @property
@@ -117,8 +121,12 @@ class JsonRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         has_body = self.body_field is not None
+        parameters = (self.openapi_extra or {}).get("parameters", ())
+        taken = frozenset(parameter["name"] for parameter in parameters)
 
         async def handle_call(request: Request) -> Response:
+            if query := request.scope["query_string"]:
+                refuse_misplaced(query, taken)
             call = Call(request.scope, request.receive)
             if has_body:
                 await call.read_json()

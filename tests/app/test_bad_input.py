@@ -1,10 +1,14 @@
 """Bad input gets its problem document, with CORS headers, and changes nothing."""
 
+import asyncio
 import json
 import logging
 
+import httpx
 import pytest
 
+from app import create_app
+from app.play.errors import GameSolved
 from app.play.game import Game
 from tests.calls import SIX_MOVES, get_game, new_game, ok, problem, send
 
@@ -161,3 +165,24 @@ def test_a_fault_is_logged_under_the_id_in_its_answer_but_without_the_games(
     assert f"Error {fault['error_id']} in POST /v1/games/{{id}}/hint" in caplog.text
     assert "cannot play {id}" in caplog.text
     assert game["id"] not in caplog.text
+
+
+def test_an_app_whose_lifespan_was_not_run_says_so(caplog):
+    async def start_a_game():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(create_app())) as client:
+            return await client.post("http://localhost/v1/games")
+
+    fault = problem(asyncio.run(start_a_game()), 500, "internal_error")
+    assert "lifespan was not run" in fault["detail"]
+    assert "lifespan was not run" in caplog.text
+
+
+def test_an_error_is_known_by_its_base_classes(client, monkeypatch):
+    class Finished(GameSolved): ...
+
+    def refuse(self, *_):
+        raise Finished("It is over.")
+
+    game = new_game(client)
+    monkeypatch.setattr(Game, "play", refuse)
+    problem(send(client, game, "undo"), 409, "game_solved")

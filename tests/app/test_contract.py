@@ -2,8 +2,11 @@ import json
 
 import pytest
 
+from app.api.openapi.document import EXAMPLES
+from app.api.problems.kinds import KINDS
 from app.export import document
-from tests.calls import ok
+from tests import examples
+from tests.calls import ok, problem
 from tests.servers import ROOT
 
 EXPORTED = (ROOT / "openapi/openapi.json").read_text(encoding="utf-8")
@@ -28,23 +31,62 @@ def test_every_operation_is_described_with_its_errors(name):
     assert all(list(error["content"]) == ["application/problem+json"] for error in errors)
 
 
-def test_every_example_is_true(serve):
-    client = serve(now="2026-12-25T09:30:00Z")
-    in_order = json.loads((ROOT / "app/api/openapi/examples.json").read_text())
-    assert in_order.keys() == OPERATIONS.keys()
-    own = {}  # the examples follow one game, whose id and time differ from run to run
-    for name in in_order:
-        method, path, operation = OPERATIONS[name]
+def test_every_example_is_true(tmp_path):
+    assert examples.record(tmp_path) == json.loads(EXAMPLES.read_text("utf-8")), "run: make openapi"
+
+
+def test_the_examples_work_from_top_to_bottom_once_an_id_is_pasted(client):
+    tags, pasted = [tag["name"] for tag in json.loads(EXPORTED)["tags"]], {}
+    as_shown = sorted(OPERATIONS.values(), key=lambda found: tags.index(found[2]["tags"][0]))
+    for method, path, operation in as_shown:
         parameters = operation.get("parameters", [])
         in_path = {p["name"]: p["example"] for p in parameters if p["in"] == "path"}
         query = {p["name"]: p["example"] for p in parameters if p["in"] == "query"}
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
-        status, success = min(operation["responses"].items())
-        url = path.format(**in_path | own)
-        answer = ok(
-            client.request(method, url, params=query, json=body.get("example")), int(status)
-        )
-        if name == "new_game":
-            own = {"id": answer["id"], "created_at": answer["created_at"]}
-        expected = success["content"]["application/json"]["example"]
-        assert answer == (expected | own if "id" in expected else expected), name
+        url = path.format(**in_path | pasted)
+        response = client.request(method, url, params=query, json=body.get("example"))
+        answer = ok(response, int(min(operation["responses"])))
+        if operation["operationId"] == "new_game":
+            pasted = {"id": answer["id"]}
+        assert all(parameter["description"] for parameter in parameters)
+        assert all("Paste" in p["description"] for p in parameters if p["name"] == "id")
+
+
+def test_every_error_has_an_example_with_its_own_status_and_code():
+    shown = json.loads(EXPORTED)["components"]["examples"]
+    assert shown.keys() == {kind.code for kind in KINDS.values()}
+    for *_, operation in OPERATIONS.values():
+        for status, response in operation["responses"].items():
+            if status >= "400":
+                codes = response["content"]["application/problem+json"]["examples"]
+                named = [shown[codes[code]["$ref"].rpartition("/")[2]]["value"] for code in codes]
+                assert codes
+                assert [(p["status"], p["code"]) for p in named] == [
+                    (int(status), c) for c in codes
+                ]
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_a_field_in_the_query_is_refused_where_it_would_be_ignored(client, name):
+    method, path, operation = OPERATIONS[name]
+    url = path.format(id="0" * 32, rows=4, cols=4)
+    fields = "level seed daily rows cols pattern wrap states revision limit count"
+    taken = {p["name"] for p in operation.get("parameters", []) if p["in"] == "query"}
+    ignored = [field for field in fields.split() if field not in taken]
+    response = client.request(method, url, params=dict.fromkeys(ignored, "1"))
+    refusal = problem(response, 422, "invalid_request")
+    assert [error["parameter"] for error in refusal["errors"]] == ignored
+
+
+def test_other_query_parameters_pass(client):
+    ok(client.post("/v1/games?_=1700000000&levels=2&utm_source=level"), 201)
+    assert ok(client.get("/v1/sizes/4x4?v=2")) == ok(client.get("/v1/sizes/4x4"))
+    for query in "wrap", "wrap=", "v=2&%77rap=true":
+        problem(client.get(f"/v1/sizes/4x4?{query}"), 422, "invalid_request")
+
+
+@pytest.mark.parametrize("path", ["/docs", "/openapi.json", "/", "/v1/daily?level=easy"])
+def test_head_works_wherever_get_does(client, path):
+    head, get = client.head(path), client.get(path)
+    assert (head.status_code, head.content) == (200, b"")
+    assert head.headers["content-length"] == get.headers["content-length"]

@@ -13,6 +13,9 @@ DESCRIPTION = """\
 Lights Out: a press toggles a lamp and its four neighbours, and the aim is a dark board in the
 fewest moves. Every `minimum` is the true minimum, or the request is refused.
 
+To try it here, open a route, choose **Try it out**, and send its example. Start a game with
+`POST /v1/games`, and **paste its `id`** into the routes below it, from top to bottom.
+
 Cells count from 0 at the top left. Integers are strict, unknown fields are refused, and `null` for
 an optional field means that it was left out. Every error is `application/problem+json` with a
 stable `code`.
@@ -21,22 +24,29 @@ Responses may gain fields and error codes. New opt-in rules may bring lamp value
 solutions that press a lamp twice.
 """
 
+_TAGS = {
+    "games": "Games that the server keeps. Start one, then paste its `id` into the other routes.",
+    "daily": "The puzzle of the day, and the levels.",
+    "solver": "Questions about any board. These routes store nothing.",
+    "health": "For load balancers and monitors.",
+}
 _JSON = "application/json"
-_EXAMPLES = Path(__file__).with_name("examples.json")
+EXAMPLES = Path(__file__).with_name("examples.json")  # `make openapi` records the answers in it
 
 
 def complete(document: dict[str, Any]) -> dict[str, Any]:
     """Finish FastAPI's document in place."""
-    examples = json.loads(_EXAMPLES.read_text())
+    examples = json.loads(EXAMPLES.read_text(encoding="utf-8"))
     schemas = document["components"]["schemas"]
     problem = TypeAdapter(Problem).json_schema(ref_template=SCHEMA_REFERENCE)
     schemas.update(FieldError=problem.pop("$defs")["FieldError"], Problem=problem)
     for operations in document["paths"].values():
         for operation in operations.values():
-            _add_example(operation, examples[operation["operationId"]])
-            if _JSON in operation["responses"].get("422", {}).get("content", {}):
-                del operation["responses"]["422"]  # FastAPI's own, on a route that gives none
-    del schemas["HTTPValidationError"], schemas["ValidationError"]
+            _add_example(operation, examples["routes"][operation["operationId"]])
+    document["tags"] = [{"name": name, "description": text} for name, text in _TAGS.items()]
+    document["components"]["examples"] = {
+        code: {"summary": code, "value": value} for code, value in examples["errors"].items()
+    }
     return document
 
 

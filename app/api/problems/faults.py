@@ -21,11 +21,11 @@ class Faults:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await self._app(scope, receive, send)
-        except Exception:
+        except Exception as error:
             if scope["type"] != "http":
                 raise
             error_id = secrets.token_hex(6)
             route = getattr(scope.get("route"), "path", "no route")
             story = without_game_ids(traceback.format_exc())
             log.error("Error %s in %s %s\n%s", error_id, scope["method"], route, story)
-            await internal_error(error_id)(scope, receive, send)
+            await internal_error(error, error_id)(scope, receive, send)

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 import solver
 
-from ...errors import Refusal, TryLater
+from ...errors import NotStarted, Refusal, TryLater
 from ...play.errors import (
     PlayError,
     StaleRevision,
@@ -44,6 +44,7 @@ _MAX_NAME = 40
 # Where pydantic's own message speaks of Python.
 _PLAIN_WORDS = {
     "missing": "is required",
+    "misplaced": "is not read from the query on this route; /docs shows what the route takes",
     "model_type": "must be a JSON object",
     "model_attributes_type": "must be a JSON object",
     "too_long": "may have at most {max_length} items",
@@ -82,8 +83,10 @@ async def handle(_: Request, error: Exception) -> Response:
     return _respond(problem, headers)
 
 
-def internal_error(error_id: str) -> Response:
-    problem = new_problem(Exception, f"The fault is the server's, and is logged as {error_id}.")
+def internal_error(error: Exception, error_id: str) -> Response:
+    cause = f" {error}" if isinstance(error, NotStarted) else ""  # others may hold secrets
+    detail = f"The fault is the server's, and is logged as {error_id}.{cause}"
+    problem = new_problem(Exception, detail)
     problem["error_id"] = error_id
     return _respond(problem)
 

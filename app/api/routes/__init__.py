@@ -11,7 +11,13 @@ ROUTES = [
 ]
 # Uptime monitors ask with HEAD, which FastAPI does not add by itself.
 ROUTES += [
-    JsonRoute(route.path, route.endpoint, methods=["HEAD"], include_in_schema=False)
+    JsonRoute(
+        route.path,
+        route.endpoint,
+        methods=["HEAD"],
+        include_in_schema=False,
+        openapi_extra=route.openapi_extra,
+    )
     for route in ROUTES
     if isinstance(route, JsonRoute) and route.methods == {"GET"}
 ]

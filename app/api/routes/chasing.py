@@ -27,7 +27,7 @@ def _only_digits(text: str) -> str:
     return text
 
 
-PathSide = Annotated[int, Field(ge=1, le=MAX_PLAYED_SIDE), BeforeValidator(_only_digits), Path()]
+PathSide = Annotated[int, Field(ge=1, le=MAX_PLAYED_SIDE), BeforeValidator(_only_digits)]
 
 
 class Chase(responses.Sized):
@@ -72,7 +72,11 @@ async def chase(call: Call, body: BoardRequest) -> Response:
 @router.get(
     "/sizes/{rows}x{cols}", response_model=Size, responses=problems(InvalidRequest, *QUEUED)
 )
-async def get_size(call: Call, rows: PathSide, cols: PathSide) -> Response:
+async def get_size(
+    call: Call,
+    rows: Annotated[PathSide, Path(description="The board's height.")],
+    cols: Annotated[PathSide, Path(description="The board's width.")],
+) -> Response:
     """The nullity, quiet patterns and chase table of a size, under the classic rules."""
     cached = {"Cache-Control": "public, max-age=86400"}
     return await call.queue(lambda checkpoint: answer(_size(rows, cols, checkpoint), cached))

@@ -18,8 +18,8 @@ from ..call import Call, JsonRoute, answer
 from ..doc import Doc
 from ..errors import InvalidRequest
 from ..openapi.errors import problems
+from ..query import query_parameters, read_query
 from ..requests.fields import Day, Input, Zone
-from ..requests.query import query_parameters, read_query
 
 _PAST_DAY_SECONDS = 86_400
 
@@ -27,8 +27,8 @@ router = APIRouter(prefix="/v1", tags=["daily"], route_class=JsonRoute)
 
 
 class DailyQuery(Input):
-    level: Level = DEFAULT_LEVEL
-    date: Annotated[Day, Doc("`today` or a date. Past dates stay.")] = TODAY
+    level: Annotated[Level, Doc("Each level has a daily of its own.")] = DEFAULT_LEVEL
+    date: Annotated[Day, Doc("`today`, or a date as `YYYY-MM-DD`. Past dates stay.")] = TODAY
     tz: Annotated[
         Zone | None, Doc("The IANA time zone that decides what today is. Default: the server's.")
     ] = None

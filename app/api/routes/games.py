@@ -44,7 +44,7 @@ _HINT_HOLDS_SECONDS = 0.2
 
 router = APIRouter(prefix="/v1/games", tags=["games"], route_class=JsonRoute)
 
-GameId = Annotated[str, Path(description="The game's `id`.")]
+GameId = Annotated[str, Path(description="Paste the `id` that `POST /v1/games` gave you.")]
 
 
 class NewGame(PuzzleSource):
