@@ -4,25 +4,30 @@ import re
 
 from ..errors import InvalidBoard
 from ..size import check_size
+from .lines import quote
 
-_START = re.compile(r"[\s\ufeff]*[0-9]+x[0-9]+[cr]?(?::|#[0-9])")
-_WHOLE = re.compile(r"([0-9]{1,4})x([0-9]{1,4})[cr]?:([0-9a-fA-F]+),([0-9a-fA-F]+)")
+_START = re.compile(r"[\s\ufeff]*+[0-9]++(?:(?:x[0-9]++[cr]?|[cr])#[0-9]|(?:x[0-9]++)?[cr]?:\w?)")
+_WHOLE = re.compile(r"([0-9]{1,4})(?:x([0-9]{1,4}))?[cr]?:([0-9a-fA-F]+),([0-9a-fA-F]+)")
 
 
 def is_flip_id(text: str) -> bool:
-    return _START.match(text) is not None
+    start = _START.match(text)
+    if start is None:
+        return False
+    may_be_title = start[0].endswith(":")  # as in "3x3:" on a line above a board
+    return not may_be_title or _match_whole(text) is not None
 
 
 def read_flip_id(text: str) -> tuple[list[str], list[list[int]]]:
     """Return the board as rows of digits, and the lamps that each press toggles."""
-    # Long IDs get wrapped on their way through mail and terminals.
-    match = _WHOLE.fullmatch("".join(text.replace("\ufeff", "").split()))
+    match = _match_whole(text)
     if match is None:
         raise InvalidBoard(
-            "A Flip game ID reads COLSxROWS:toggles,lamps, with both parts in hex. "
-            "Copy it from Flip's 'Specific' dialog; a random seed (with '#') cannot be read."
+            "A Flip game ID reads COLSxROWS:toggles,lamps, with both parts in hex, unlike "
+            f"{quote(text)}. Copy it from Flip's 'Specific' dialog; a random seed (with '#') "
+            "cannot be read."
         )
-    cols, rows = int(match[1]), int(match[2])
+    cols, rows = int(match[1]), int(match[2] or match[1])  # a square may give one side
     check_size(rows, cols)
     lamps = rows * cols
     toggles = _bit_rows(match[3], lamps, lamps, "toggles")
@@ -30,6 +35,11 @@ def read_flip_id(text: str) -> tuple[list[str], list[list[int]]]:
         _bit_rows(match[4], rows, cols, "lamps"),
         [[lamp for lamp, bit in enumerate(row) if bit == "1"] for row in toggles],
     )
+
+
+def _match_whole(text: str) -> re.Match[str] | None:
+    # Long IDs get wrapped on their way through mail and terminals.
+    return _WHOLE.fullmatch("".join(text.replace("\ufeff", "").split()))
 
 
 def _bit_rows(hex_digits: str, height: int, width: int, name: str) -> list[str]:

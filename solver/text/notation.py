@@ -1,56 +1,87 @@
-"""Boards as people write them, turned into rows of the digits 0 and 1.
-
-A misread board gets a confident answer to the wrong question, so nothing here guesses.
-"""
+"""Text is read as a bare grid if it is one. Only otherwise is anything taken away from it."""
 
 import re
-from collections.abc import Sequence
 
 from ..errors import InvalidBoard
-from ..size import check_size, rectangle
-from .symbols import SEPARATOR, digits_for, tidy
+from ..size import MAX_SIDE
+from .captions import is_fenced
+from .grid import read_grid
+from .lines import Lines, quote, split_rows, tidy
+from .pasted import read_pasted_lines, read_pasted_text
+from .symbols import HOLE
 
 _EXCEL_HEADER = re.compile(r"\A\s*sep=.(?=[\r\n])")
-_ONLY_DIGITS = re.compile("[01]+")
+_DIGITS = re.compile("[01]+")
+_NO_LAMP = re.compile(r"[\s,;/|\[\]{}()]")
+_TOO_MANY_ROWS = re.compile(r"(?:[\s,;/]*+[^\s,;/][^/\r\n]*+){100}")
+_MAX_PASTED = 200_000  # characters; NumPy's savetxt takes 102,400 for the largest board
 
 
 def read_lines(lines: list[str]) -> list[str]:
     """Read a string for each row. Raises InvalidBoard."""
-    if all(lines) and _ONLY_DIGITS.fullmatch("".join(lines)):
-        return rectangle(lines)  # the usual case, with nothing to tidy or doubt
-    return _read_lines([tidy(line) for line in lines], is_list=True)
+    if _are_plain(lines):
+        return lines
+    text = "\n".join(lines)
+    _check_length(text)
+    numbered = dict(enumerate(map(tidy, lines)))
+    return _read_bare(text, numbered, is_list=True) or read_pasted_lines(numbered)
 
 
 def read_text(text: str) -> list[str]:
     """Read a whole board in one string. Raises InvalidBoard."""
-    text = _EXCEL_HEADER.sub("", tidy(text))
-    if "/" in text:
-        text = "\n".join(part.strip(" ") for part in text.split("/"))
-    return _read_lines([line for line in text.splitlines() if line], is_list=False)
+    rows = text.split("/", MAX_SIDE) if "/" in text else text.rstrip("\n").split("\n", MAX_SIDE)
+    if len(rows) > 1 and len(rows[0]) > 1 and _are_plain(rows):
+        return rows
+    return _read_text(text, hole="")
 
 
-def _read_lines(lines: Sequence[str], *, is_list: bool) -> list[str]:
-    filled = {index: row for index, line in enumerate(lines) if (row := SEPARATOR.sub("", line))}
-    rows = list(filled.values())
-    if any("|" in row for row in rows):
+def split_holes(text: str, symbol: str) -> tuple[list[str], list[str]]:
+    """Read a board in which `symbol` marks the holes. Gives the board, and `holes` for Rules.
+
+    Raises InvalidBoard.
+
+    >>> split_holes("_#_/#.#", "_")
+    (['010', '101'], ['101', '000'])
+    """
+    hole = tidy(symbol)
+    if len(hole) != 1 or _NO_LAMP.match(hole):
         raise InvalidBoard(
-            "'|' is ambiguous: some put it between rows and others between cells. "
-            "Put '/' or a line end between rows, and spaces, commas or nothing between cells."
+            f"A hole is marked by one symbol that is no separator or bracket, not {symbol[:9]!r}."
         )
-    if not is_list and (len(rows) == 1 or set(map(len, rows)) == {1}):
-        line = "row" if len(rows) == 1 else "column"
-        raise InvalidBoard(
-            f"This text gives a single {line}, so where its rows end is unclear. Put '/' or a "
-            f"line end between rows and nowhere else, or send a true one-{line} board as a list."
-        )
-    check_size(len(rows), 1)
-    for index in filled:
-        if "/" in lines[index] or len(lines[index].strip().splitlines()) > 1:
-            raise InvalidBoard(
-                f"Row {index} holds several rows. Send one string for each row, "
-                "or the whole board as one string.",
-                index,
-            )
-    rectangle(rows, numbers=filled if is_list else None)
-    digits = digits_for(lines[min(filled) : max(filled) + 1], frozenset("".join(rows)))
-    return [row.translate(digits) for row in rows]
+    rows = _read_text(text, hole)
+    holes = ["".join("1" if lamp == HOLE else "0" for lamp in row) for row in rows]
+    return [row.replace(HOLE, "0") for row in rows], holes
+
+
+def _are_plain(rows: list[str]) -> bool:
+    """The usual case, with nothing to tidy or doubt."""
+    return (
+        0 < len(rows) <= MAX_SIDE
+        and len(set(map(len, rows))) == 1
+        and len(rows[0]) <= MAX_SIDE
+        and _DIGITS.fullmatch("".join(rows)) is not None
+    )
+
+
+def _read_text(text: str, hole: str) -> list[str]:
+    _check_length(text)
+    lines = dict(enumerate(split_rows(_EXCEL_HEADER.sub("", tidy(text)))))
+    return _read_bare(text, lines, is_list=False, hole=hole) or read_pasted_text(text, hole)
+
+
+def _check_length(text: str) -> None:
+    """Refuse a huge text by its start, where that is enough."""
+    if len(text) > _MAX_PASTED and _TOO_MANY_ROWS.match(tidy(text[:_MAX_PASTED])):
+        raise InvalidBoard(f"No board has over {MAX_SIDE} rows, and {quote(text)} has far more.")
+
+
+def _read_bare(text: str, lines: Lines, *, is_list: bool, hole: str = "") -> list[str] | None:
+    """The rows if these lines of the text are a grid, or None if a grid may be inside them."""
+    try:
+        if is_fenced(text):
+            raise InvalidBoard(f"{quote(text)} is too long for a board in a fence.")
+        return read_grid(lines, is_list=is_list, hole=hole)
+    except InvalidBoard:
+        if len(text) > _MAX_PASTED:
+            raise
+        return None

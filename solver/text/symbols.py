@@ -1,48 +1,55 @@
-"""Which symbol of a text board is dark and which is lit, where that is beyond doubt."""
+"""Which value each symbol of a grid has, where that is beyond doubt."""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from typing import NoReturn
 
 from ..errors import InvalidBoard
+from .lines import cells_in, quote, without_separators
 
-SEPARATOR = re.compile(r"[\s,;]")
+HOLE = "_"  # what the symbol for a hole becomes in the rows of digits
+DIGITS = frozenset("0123456789")
 
-_DARK = frozenset(".-")
-_MAYBE_DARK = frozenset("_·—○◯□◻⬜")
+DARK = frozenset(".-·")
+_MAYBE_DARK = frozenset("_—○◯□◻⬜")
 # On a board with no dark lamp to compare with, only these say "lit".
 _PLAINLY_LIT = frozenset("1#xX*")
-_CURE = "Write 0 for dark and 1 for lit, or '.' for dark and one other symbol for lit"
-
-# What editors and spreadsheets add or autocorrect. Unicode normalisation would do much the same,
-# but it takes quadratic time on combining marks.
-_TIDY: dict[int, str | None] = {
-    **dict.fromkeys(map(ord, '"\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f')),
-    **{full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)},
-    ord("–"): "-",
-    ord("−"): "-",
-    ord("…"): "...",
-}
 _FIELD_END = re.compile(r"[,;\t]")
+_CURE = "Write digits, with 0 for dark, or '.' for dark and one other symbol for lit"
 
 
-def tidy(text: str) -> str:
-    return text.translate(_TIDY)
+def check_strays(lines: Sequence[str], symbols: frozenset[str]) -> None:
+    """A grid is all digits, or has two symbols. Raises InvalidBoard at the first odd one out."""
+    if len(symbols) <= 2 or symbols <= DIGITS:
+        return
+    counts = Counter("".join(line[:200] for line in lines))
+    common = sorted(symbols, key=lambda symbol: (-counts[symbol], symbol))[:2]
+    strays = symbols - (DIGITS if DIGITS.intersection(common) else frozenset(common))
+    line = next(line for line in lines if not strays.isdisjoint(line))
+    stray = next(symbol for symbol in line if symbol in strays)
+    _refuse(f"A board has only digits or only two symbols, so {stray!r} does not fit", line)
 
 
-def digits_for(lines: Sequence[str], symbols: frozenset[str]) -> dict[int, str]:
-    """A table that translates these lines' symbols to 0 and 1. Raises InvalidBoard."""
-    dark = symbols & _DARK or symbols & {"0"}
+def digits_for(lines: Sequence[str], symbols: frozenset[str], hole: str) -> dict[int, str]:
+    """A table that translates these lines' symbols to digits. Raises InvalidBoard."""
+    dark = symbols & DARK or symbols & {"0"}
     lit = symbols - dark
-    if not _is_clear(dark, lit):
-        raise InvalidBoard(f"{_doubt_about(symbols)}. {_CURE}.")
-    if lit == {"1"} and dark & _DARK:
-        for line in lines:
-            if numbers := {"-1", "1."}.intersection(SEPARATOR.split(line)):
-                raise InvalidBoard(f"{min(numbers)!r} could be one lamp or two. {_CURE}.")
+    if not symbols <= DIGITS and not _is_clear(dark, lit):
+        _refuse(_doubt_about(symbols), next(line for line in lines if max(symbols) in line))
+    _check_numbers(lines, dark, lit)
+    if high := sorted(symbols & DIGITS - {"0", "1"}):
+        _refuse(f"{high[0]} is no lamp", next(line for line in lines if high[0] in line))
     if _has_blank_cells(lines, only_lit=not dark) or (not dark and _is_drawn_with_spaces(lines)):
-        raise InvalidBoard(f"This board has gaps that may be lamps left blank. {_CURE}.")
-    return {ord(symbol): "0" if symbol in dark else "1" for symbol in symbols}
+        gappiest = max(lines, key=lambda line: len(line) - len(without_separators(line)))
+        _refuse("There are gaps that may be lamps left blank", gappiest)
+    digits = {ord(symbol): "0" if symbol in dark else "1" for symbol in symbols - DIGITS}
+    return digits | {ord(hole): HOLE} if hole else digits
+
+
+def _refuse(cause: str, line: str) -> NoReturn:
+    raise InvalidBoard(f"{cause} in {quote(line)}. {_CURE}.")
 
 
 def _is_clear(dark: frozenset[str], lit: frozenset[str]) -> bool:
@@ -58,16 +65,26 @@ def _is_clear(dark: frozenset[str], lit: frozenset[str]) -> bool:
 
 
 def _doubt_about(symbols: frozenset[str]) -> str:
-    found = [repr(symbol) for symbol in sorted(symbols)[:6]]
-    if len(found) == 1:
-        return f"{found[0]} alone is ambiguous: it could be dark or lit"
-    if len(found) == 2:
-        return f"{found[0]} and {found[1]} are ambiguous: either could be dark"
-    return f"A board uses two symbols, but this one has {len(symbols)}: {', '.join(found)}"
+    if len(symbols) == 1:
+        return f"{min(symbols)!r} alone is ambiguous: it could be dark or lit"
+    return f"{min(symbols)!r} and {max(symbols)!r} are ambiguous: either could be dark"
+
+
+def _check_numbers(lines: Sequence[str], dark: frozenset[str], lit: frozenset[str]) -> None:
+    """Refuse a cell that could be one number as well as several lamps."""
+    has_signs = lit == {"1"} and not dark.isdisjoint(".-")
+    has_high_digits = not lit.isdisjoint("23456789")
+    for line in lines if has_signs or has_high_digits else ():
+        cells = cells_in(line)
+        for cell in cells:
+            if cell in ("-1", "1.") or (has_high_digits and len(cell) > 1 and len(cells) > 1):
+                _refuse(f"{quote(cell)} could be one lamp or two", line)
 
 
 def _has_blank_cells(lines: Sequence[str], only_lit: bool) -> bool:
     """Whether this may be a spreadsheet with empty cells, which would vanish as separators."""
+    if not only_lit and not any(map(_FIELD_END.search, lines)):
+        return False
     # One letter for each cell: f where it is filled, and e where it is empty.
     rows = {"".join("f" if c.strip() else "e" for c in _FIELD_END.split(line)) for line in lines}
     filled = {row for row in rows if "f" in row}
@@ -84,9 +101,9 @@ def _is_drawn_with_spaces(lines: Sequence[str]) -> bool:
     """Whether lit lamps stand in different places from row to row, as in "# #" over " ##"."""
     if any(_FIELD_END.search(line) for line in lines):
         return False
-    rows = {line.rstrip("\r\n") for line in lines} - {""}
+    rows = {re.sub(r"\S", "#", line.rstrip("\r\n")) for line in lines} - {""}
     lined_up = len(rows) > 1 and len(set(map(len, rows))) == 1
     spaced_unevenly = len({row.strip() for row in rows} - {""}) > 1
-    if "1" in lines[0]:  # digits are seldom a drawing, so it takes both signs
+    if DIGITS.intersection(lines[0]):  # digits are seldom a drawing, so it takes both signs
         return lined_up and spaced_unevenly
     return lined_up or spaced_unevenly

@@ -85,7 +85,7 @@ def test_boards_with_one_symbol_or_one_line(source, expected):
         ("1,,1\n,1,1", "left blank"),
         ("1\t1\t\r\n\t1\t1", "left blank"),
         ("# #\n ##\n##", "left blank"),
-        ("012/000", "two symbols"),
+        (".#x/...", "two symbols"),
         ("010/11/010", "Row 1 has 2 lamps"),
         ([[0, 1], [1, 0], [1]], "Row 2 has 1 lamps"),
         (["01/10"], "several rows"),
@@ -110,6 +110,11 @@ def test_boards_with_one_symbol_or_one_line(source, expected):
 def test_what_is_unclear_is_refused_with_its_cause(source, cause):
     with pytest.raises(InvalidBoard, match=cause):
         Puzzle(source)
+
+
+def test_a_square_flip_id_may_give_one_side():
+    assert Puzzle("3:d074191345d1644c17058,748") == Puzzle("3x3:d074191345d1644c17058,748")
+    assert Puzzle("3c:\nd074191345d1644c17058,748") == Puzzle("3x3:d074191345d1644c17058,748")
 
 
 def test_a_flip_id_gives_columns_first_and_may_be_the_classic_game():
