@@ -101,7 +101,7 @@ def failures(client):
     for _ in range(_GAMES_A_MINUTE):
         client.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"})
     yield client.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"})
-    with patch("app.api.call.Ticket", lambda sender, now: Ticket(sender, now - 3600)):
+    with patch("app.api.call.Ticket", lambda sender, now, _: Ticket(sender, now - 3600)):
         yield post("puzzles")
     with patch("app.work.Work.run", side_effect=Busy(queue.MAX_SLOW_TASKS, retry_after=1)):
         yield post("puzzles")

@@ -20,7 +20,6 @@ from .query import refuse_misplaced
 
 MAX_BODY_BYTES = 1 << 20
 _SHORT_BODY_BYTES = 2048
-_LARGE_BODY_BYTES = 1 << 16
 _JSON_TYPE = re.compile(r"application/([^/]+\+)?json")
 NO_STORE = {"Cache-Control": "no-store"}
 
@@ -66,7 +65,7 @@ class Call(Request):
     def _ticket(self) -> Ticket:
         # With the route, since many people may share one address.
         sender = (self.address, self.scope["route"].path)
-        return Ticket(sender, asyncio.get_running_loop().time())
+        return Ticket(sender, asyncio.get_running_loop().time(), len(self._content))
 
     async def _client_gone(self) -> None:
         while (await self.receive())["type"] != "http.disconnect":
@@ -86,8 +85,7 @@ class Call(Request):
         media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
         if media_type and not _JSON_TYPE.fullmatch(media_type):
             raise UnsupportedMediaType("Send the body with 'Content-Type: application/json'.")
-        if len(body) > _LARGE_BODY_BYTES:
-            await self.services.work.turn_to_parse()
+        await self.services.work.turn_to_parse(len(body))
         try:
             # Windows tools save JSON with a byte order mark, and some as UTF-16.
             self._parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)

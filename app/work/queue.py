@@ -29,7 +29,9 @@ LANES = (
     Lane(math.inf, patience=1.5),  # so that some slow tasks finish, whatever else comes in
 )
 _FIRST_SLOW_LANE = 2
-_BETWEEN_BODIES_SECONDS = 0.02
+_QUICK_TO_READ_BYTES = 8 << 10
+_QUICK_TO_PARSE_BYTES = 128 << 10
+_PARSED_BYTES_A_SECOND = 10 << 20  # about a third of what the parser can do
 
 
 class Ticket(NamedTuple):
@@ -37,6 +39,7 @@ class Ticket(NamedTuple):
 
     sender: Hashable
     issued: float  # on the event loop's clock
+    body_bytes: int = 0
 
 
 class Work:
@@ -45,14 +48,16 @@ class Work:
         self._free = set(range(len(LANES)))
         self._lines = [Line[asyncio.Future[int]]() for _ in LANES]
         self._right_of_way = RightOfWay()
-        self._parsing = asyncio.Lock()
+        self._next_parse = 0.0
 
     async def run(self, task: Task[T], ticket: Ticket) -> T:
         """Cancelling this stops the task at its next checkpoint.
 
         Raises TooMuchWork when the time is up, and Busy if the task proves slow and too many are.
         """
-        deadline, shortest = ticket.issued + DEADLINE_SECONDS, 0
+        deadline = ticket.issued + DEADLINE_SECONDS
+        # Reading a board has no checkpoint, so a long one would overstay in the shortest lane.
+        shortest = 0 if ticket.body_bytes <= _QUICK_TO_READ_BYTES else 1
         try:
             async with asyncio.timeout_at(deadline):
                 while asyncio.get_running_loop().time() < deadline:
@@ -68,14 +73,16 @@ class Work:
             "Ask for less at once."
         )
 
-    async def turn_to_parse(self) -> None:
-        """Wait before parsing a large body, so that others get a word in between such bodies.
+    async def turn_to_parse(self, body_bytes: int) -> None:
+        """Space large bodies out, so that the event loop answers others in between.
 
         A thread would not help: the parser holds the interpreter from start to end.
         """
-        crowded = self._parsing.locked()
-        async with self._parsing:
-            await asyncio.sleep(_BETWEEN_BODIES_SECONDS if crowded else 0)
+        if body_bytes > _QUICK_TO_PARSE_BYTES:
+            now = asyncio.get_running_loop().time()
+            turn = max(now, self._next_parse)
+            self._next_parse = turn + body_bytes / _PARSED_BYTES_A_SECOND
+            await asyncio.sleep(turn - now)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -88,11 +95,11 @@ class Work:
         if shortest == _FIRST_SLOW_LANE and slow >= MAX_SLOW_TASKS:
             raise Busy(MAX_SLOW_TASKS, retry_after=DEADLINE_SECONDS / 2)
         turn: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        self._lines[shortest].join(*ticket, turn)
+        self._lines[shortest].join(ticket.sender, ticket.issued, turn)
         try:
             return await asyncio.shield(turn)
         except asyncio.CancelledError:
-            self._lines[shortest].leave(*ticket, turn)
+            self._lines[shortest].leave(ticket.sender, ticket.issued, turn)
             if turn.done():
                 self._pass_on(turn.result())
             raise

@@ -62,8 +62,8 @@ async def start(monkeypatch):
     monkeypatch.setattr(attempt, "time", clocks)
     started = []
 
-    def start(task, sender="someone", age=0):
-        ticket = Ticket(sender, asyncio.get_running_loop().time() - age)
+    def start(task, sender="someone", age=0, body_bytes=0):
+        ticket = Ticket(sender, asyncio.get_running_loop().time() - age, body_bytes)
         started.append(asyncio.create_task(work.run(task, ticket)))
         return started[-1]
 
@@ -154,6 +154,25 @@ async def test_a_lane_that_is_given_to_a_task_as_it_leaves_goes_on(start, monkey
     small.held = False
     await until(leaving.cancelled)
     await start(Job(0))
+
+
+async def test_long_bodies_leave_the_shortest_lane_free(start):
+    stuck = threading.Event()  # as in reading a board, where there is no checkpoint
+    for _ in range(LANES):
+        start(lambda _: stuck.wait(20), body_bytes=1 << 20)
+    try:
+        await start(Job(0))
+    finally:
+        stuck.set()
+
+
+async def test_large_bodies_are_parsed_apart_and_hold_up_no_small_one():
+    with closing(Work()) as work:
+        await work.turn_to_parse(100 << 20)
+        large = asyncio.create_task(work.turn_to_parse(1 << 20))
+        await asyncio.create_task(work.turn_to_parse(100_000))
+        await asyncio.sleep(0.01)
+        assert large.cancel()
 
 
 async def test_the_deadline_stops_tasks_that_run_and_that_wait(start):
