@@ -13,8 +13,26 @@ _VALUES = bytes.maketrans(b"01", b"\0\1")
 
 def read_board(source: object) -> tuple[int, bytes]:
     """The number of columns, and the lamps in reading order. Raises InvalidBoard."""
+    if type(source) is list and (values := _plain_lists(source)):
+        return len(source[0]), values
     rows = _read_rows(source)
     return len(rows[0]), "".join(rows).encode().translate(_VALUES)
+
+
+def _plain_lists(rows: list[object]) -> bytes | None:
+    """The commonest form, read in one go. None for any other, or if anything is wrong with it."""
+    if not 0 < len(rows) <= MAX_SIDE or type(first := rows[0]) is not list:
+        return None
+    lamps, cols = [], len(first)
+    for row in rows:
+        if type(row) is not list or not len(row) == cols <= MAX_SIDE:
+            return None
+        lamps += row
+    try:
+        values = bytes(lamps)
+    except (TypeError, ValueError):
+        return None
+    return None if values.lstrip(b"\0\1") else values
 
 
 def _read_rows(source: object) -> list[str]:

@@ -10,13 +10,15 @@ from .choice import build_engine
 from .protocol import Circuit, Engine
 
 _FIXED_BYTES = 2000
-_MAX_SMALL_BYTES = 256 << 10  # the classic game up to 11×11, for one
+_MAX_SMALL_BYTES = 64 << 10
 
 # Kept apart, so that a few large engines cannot push out all the small ones.
 _Shelf = LRUCache[Circuit, tuple[Engine, int]]
-_small: _Shelf = LRUCache(16 << 20, getsizeof=itemgetter(1))
+_small: _Shelf = LRUCache(8 << 20, getsizeof=itemgetter(1))
 _large: _Shelf = LRUCache(48 << 20, getsizeof=itemgetter(1))
 _lock = Lock()
+# Most calls repeat the one before, and the shelves would take a quarter of such a solve.
+_latest: tuple[Circuit, Engine] | None = None
 
 
 def cached_engine(circuit: Circuit) -> Engine | None:
@@ -28,6 +30,9 @@ def cached_engine(circuit: Circuit) -> Engine | None:
 
 
 def engine_for(circuit: Circuit, checkpoint: Checkpoint) -> Engine:
+    global _latest
+    if (latest := _latest) and latest[0] == circuit:
+        return latest[1]
     engine = cached_engine(circuit)
     if engine is None:
         # Outside the lock, so that one slow elimination holds up no other thread.
@@ -36,4 +41,5 @@ def engine_for(circuit: Circuit, checkpoint: Checkpoint) -> Engine:
         shelf = _small if nbytes <= _MAX_SMALL_BYTES else _large
         with _lock:
             shelf[circuit] = engine, min(nbytes, int(shelf.maxsize))
+    _latest = circuit, engine
     return engine

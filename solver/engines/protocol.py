@@ -31,14 +31,33 @@ class Circuit(Hashable, Protocol):
         """A row for each lamp and a column for each button, with 1 where it toggles the lamp."""
 
 
-class Outcome(NamedTuple):
+class Outcome(Protocol):
     """Either the first of the shortest solutions, or a proof that there is none."""
 
+    @property
+    def nullity(self) -> int: ...
+
+    @property
+    def solution_count(self) -> int: ...
+
+    @property
+    def presses(self) -> bytes | None: ...
+
+    @property
+    def best(self) -> bytes | None:
+        """Not 0 for each button that some shortest solution presses."""
+
+    @property
+    def proof(self) -> bytes | None:
+        """A weight for each lamp."""
+
+
+class Unsolvable(NamedTuple):
     nullity: int
-    solution_count: int
-    presses: bytes | None
-    best: bytes | None  # not 0 for each button that some shortest solution presses
-    proof: bytes | None = None  # a weight for each lamp
+    proof: bytes
+    solution_count: int = 0
+    presses: None = None
+    best: None = None
 
 
 class Engine(Protocol):

@@ -1,13 +1,14 @@
 """Gaussian elimination over GF(2). galois does it; this module reads off what it found."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import galois
 import numpy as np
 
 from ...checkpoint import Checkpoint
-from .packed import Bits, Ints, LinearMap, pack_rows
+from .packed import Bits, Ints, combine, int_bytes, pack_rows
 
 _PANEL = 16  # columns between checkpoints
 
@@ -18,7 +19,7 @@ class Reduction(NamedTuple):
     lamps: int
     buttons: int
     # A linear map from b to one x, and above that to checks. There is an x only if they are all 0.
-    checks_and_solution: Callable[[int], int]
+    checks_and_solution: Callable[[bytes], int]
     # A basis of the x with A·x = 0, in rising order. The highest bit of each is clear in all the
     # others and in every x from the map, so adding a larger choice of them gives a larger int.
     null_space: list[int]
@@ -40,15 +41,16 @@ def eliminate(matrix: Bits, checkpoint: Checkpoint) -> Reduction:
     # The rows past the rank are zero in R, so there E·b must be zero too: those are the checks.
     solution = np.zeros((buttons, lamps), np.uint8)
     solution[pivots] = steps[:rank]
-    inverse = LinearMap(pack_rows(np.vstack([solution, steps[rank:]]).T))
+    images = pack_rows(np.vstack([solution, steps[rank:]]).T)[::-1]
 
     # Setting one free unknown to 1 forces the pivots to its column of R.
     null_space = np.zeros((len(free), buttons), np.uint8)
     null_space[np.arange(len(free)), free] = 1
     null_space[:, pivots] = reduced[:rank, free].T
 
-    proofs = pack_rows(steps[rank:])
-    return Reduction(lamps, buttons, inverse.apply, pack_rows(null_space), proofs, inverse.nbytes)
+    quiet, proofs = pack_rows(null_space), pack_rows(steps[rank:])
+    nbytes = lamps * int_bytes(buttons + lamps)
+    return Reduction(lamps, buttons, partial(combine, images), quiet, proofs, nbytes)
 
 
 def row_basis(matrix: Bits) -> tuple[Bits, Ints]:

@@ -1,13 +1,37 @@
 """The engine for two states: a reduction gives one solution, and a search the shortest."""
 
+from dataclasses import dataclass
+
 from ...checkpoint import Checkpoint
-from ...errors import TooManySolutions
-from ..protocol import Outcome
+from ..protocol import Outcome, Unsolvable
 from .elimination import Reduction
 from .packed import from_values, int_bytes, to_values
-from .searches import MAX_LISTED_NULLITY, MAX_TRANSFORM_NULLITY, Search, choose_search
+from .searches import MAX_LISTED_NULLITY, choose_search
 
 _MAX_QUICK_LAMPS = 256
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class _Packed:
+    """A solved Outcome that unpacks only what is asked for, since that is most of its cost."""
+
+    nullity: int
+    _buttons: int
+    _presses: int
+    _best: int
+    proof = None
+
+    @property
+    def solution_count(self) -> int:
+        return 1 << self.nullity
+
+    @property
+    def presses(self) -> bytes:
+        return to_values(self._presses, self._buttons)
+
+    @property
+    def best(self) -> bytes:
+        return to_values(self._best, self._buttons)
 
 
 class BinaryEngine:
@@ -24,33 +48,31 @@ class BinaryEngine:
         self.quick = self._lamps <= _MAX_QUICK_LAMPS and self.nullity <= MAX_LISTED_NULLITY
         self.nbytes = (
             nbytes
-            + (self._search.nbytes if self._search else 0)
+            + self._search.nbytes
             + self.nullity * int_bytes(self._buttons)
             + len(self._proofs) * int_bytes(self._lamps)
         )
 
     def solve(self, needed: bytes, checkpoint: Checkpoint) -> Outcome:
-        wrong, buttons = from_values(needed), self._buttons
-        presses = best = self._invert(wrong)
-        if presses >> buttons:  # a check failed
+        presses = best = self._invert(needed)
+        if presses >> self._buttons:  # a check failed
+            wrong = from_values(needed)
             proof = next(mask for mask in self._proofs if (mask & wrong).bit_count() & 1)
-            return Outcome(self.nullity, 0, None, None, to_values(proof, self._lamps))
+            return Unsolvable(self.nullity, to_values(proof, self._lamps))
         if presses:
-            presses, best = self._searchable().shortest(presses, checkpoint)
-        counts = to_values(presses, buttons)
-        best_counts = counts if best == presses else to_values(best, buttons)
-        return Outcome(self.nullity, self.solution_count, counts, best_counts)
+            presses, best = self._search.shortest(presses, checkpoint)
+        return _Packed(self.nullity, self._buttons, presses, best)
 
     def any_solution(self, needed: bytes) -> bytes | None:
-        checks, presses = divmod(self._invert(from_values(needed)), 1 << self._buttons)
+        checks, presses = divmod(self._invert(needed), 1 << self._buttons)
         return None if checks else to_values(presses, self._buttons)
 
     def shorten(self, presses: bytes, checkpoint: Checkpoint) -> bytes:
-        shortest, _ = self._searchable().shortest(self._lowest(presses), checkpoint)
+        shortest, _ = self._search.shortest(self._lowest(presses), checkpoint)
         return to_values(shortest, self._buttons)
 
     def ranked(self, presses: bytes, limit: int, checkpoint: Checkpoint) -> list[bytes]:
-        found = self._searchable().ranked(self._lowest(presses), limit, checkpoint)
+        found = self._search.ranked(self._lowest(presses), limit, checkpoint)
         return [to_values(solution, self._buttons) for solution in found]
 
     def quiet_patterns(self) -> list[bytes]:
@@ -63,12 +85,3 @@ class BinaryEngine:
             if lowest ^ pattern < lowest:
                 lowest ^= pattern
         return lowest
-
-    def _searchable(self) -> Search:
-        if self._search is None:
-            raise TooManySolutions(
-                f"These rules give each solvable board 2^{self.nullity} solutions. With other than "
-                "the classic toggles, the shortest can be found among at most "
-                f"2^{MAX_TRANSFORM_NULLITY}."
-            )
-        return self._search

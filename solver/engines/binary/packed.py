@@ -5,6 +5,9 @@ first is the larger int.
 """
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import compress
+from operator import xor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,23 +57,13 @@ def int_bytes(bits: int) -> int:
     return 40 + bits // 7
 
 
-class LinearMap:
-    """The map that sends bit k to `images[k]`, as one table lookup for each byte."""
-
-    def __init__(self, images: Sequence[int]) -> None:
-        self._tables = [span(images[start : start + 8]) for start in range(0, len(images), 8)]
-        self.nbytes = 256 * len(self._tables) * int_bytes(max(images, default=0).bit_length())
-
-    def apply(self, vector: int) -> int:
-        image = 0
-        for table in self._tables:
-            image ^= table[vector & 255]
-            vector >>= 8
-        return image
+def combine(vectors: Sequence[int], chosen: bytes) -> int:
+    """The sum of the vectors whose place in `chosen` is not 0."""
+    return reduce(xor, compress(vectors, chosen), 0)
 
 
 class ArrayMap:
-    """A LinearMap on whole arrays of vectors, each of at most 63 bits."""
+    """The linear map that sends bit k to `images[k]`, on arrays of vectors of up to 63 bits."""
 
     _STEP = 10
 

@@ -5,12 +5,13 @@ which patterns it adds. The basis is chosen so that a larger shift gives a large
 `Reduction`), so among equally short solutions the largest shift comes first in reading order.
 """
 
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 import numpy as np
 
 from ...checkpoint import Checkpoint
-from .packed import Bits, Ints, LinearMap, int_bytes, span, unpack_rows
+from ...errors import TooManySolutions
+from .packed import Bits, Ints, combine, int_bytes, span, to_values, unpack_rows
 from .split import SplitSearch, nth_least
 from .transform import Counts, PressCounter, signatures
 
@@ -31,8 +32,7 @@ class Search(Protocol):
 
 def choose_search(
     basis: list[int], lamps: int, classic_size: tuple[int, int] | None, checkpoint: Checkpoint
-) -> Search | None:
-    """Choose the search for this basis. None if it is too large for any."""
+) -> Search:
     if len(basis) <= MAX_LISTED_NULLITY:
         return _Listed(basis, lamps)
     quiet = unpack_rows(basis, lamps)
@@ -40,7 +40,22 @@ def choose_search(
         return _Searched(basis, SplitSearch(quiet, *classic_size, checkpoint))
     if len(basis) <= MAX_TRANSFORM_NULLITY:
         return _Searched(basis, _WholeTransform(quiet))
-    return None
+    return _OutOfReach(len(basis))
+
+
+class _OutOfReach:
+    nbytes = 0
+
+    def __init__(self, nullity: int) -> None:
+        self._nullity = nullity
+
+    def shortest(self, *_: object) -> NoReturn:
+        raise TooManySolutions(
+            f"These rules give each solvable board 2^{self._nullity} solutions. With other than "
+            f"the classic toggles, the shortest can be found among at most 2^{MAX_TRANSFORM_NULLITY}."
+        )
+
+    ranked = shortest
 
 
 class _Listed:
@@ -86,22 +101,25 @@ class _Searched:
     """Too many shifts to list: a search finds the short ones."""
 
     def __init__(self, basis: list[int], search: SplitSearch | _WholeTransform) -> None:
-        self._shift, self._search = LinearMap(basis), search
-        self.nbytes = self._shift.nbytes + search.nbytes
+        self._basis, self._search = basis[::-1], search
+        self.nbytes = search.nbytes
+
+    def _shift(self, number: int) -> int:
+        return combine(self._basis, to_values(number, len(self._basis)))
 
     def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
         ties, _ = self._search.candidates(presses, 1, checkpoint)
         first = int(ties.max())
-        best = pressed_by_any = presses ^ self._shift.apply(first)
+        best = pressed_by_any = presses ^ self._shift(first)
         # There may be millions of ties, but a lamp that differs between two of them also shows
         # in a basis of their differences. Each round takes one basis vector out of the rest.
         differences = ties ^ first
         while largest := int(differences.max()):
-            pressed_by_any |= self._shift.apply(largest)
+            pressed_by_any |= self._shift(largest)
             differences = np.minimum(differences, differences ^ largest)
         return best, pressed_by_any
 
     def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
         shifts, counts = self._search.candidates(presses, limit, checkpoint)
         first = shifts[np.lexsort((-shifts, counts))[:limit]]
-        return [presses ^ self._shift.apply(shift) for shift in first.tolist()]
+        return [presses ^ self._shift(shift) for shift in first.tolist()]

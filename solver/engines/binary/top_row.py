@@ -5,11 +5,13 @@ lights" down leaves nothing but a bottom row, which depends linearly on the top 
 the matrix to eliminate is cols×cols instead of lamps×lamps.
 """
 
+from functools import partial
+
 from ...checkpoint import Checkpoint
 from .elimination import Reduction, eliminate
-from .packed import LinearMap, from_values, to_values, unpack_rows
+from .packed import combine, from_values, int_bytes, to_values, unpack_rows
 
-_MAX_TABULATED_LAMPS = 128  # past this, the tables outweigh what they save
+_MAX_TABULATED_LAMPS = 256  # past this, chasing each board is about as fast as adding up lamps
 
 
 def reduce_to_top_row(rows: int, cols: int, checkpoint: Checkpoint) -> Reduction:
@@ -20,16 +22,19 @@ def reduce_to_top_row(rows: int, cols: int, checkpoint: Checkpoint) -> Reduction
     top_rows = eliminate(unpack_rows(left, cols).T[::-1, ::-1], checkpoint)
 
     def checks_and_solution(lit: int) -> int:
-        _, bottom_row = _chase(rows, cols, lit, 0)
+        bottom_row = to_values(_chase(rows, cols, lit, 0)[1], cols)
         checks, top_row = divmod(top_rows.checks_and_solution(bottom_row), 1 << cols)
         return checks << lamps | _chase(rows, cols, lit, top_row)[0]
+
+    def by_chasing(lit: bytes) -> int:
+        return checks_and_solution(from_values(lit))
 
     # A is symmetric here, so the quiet patterns are also the proofs.
     quiet = [_chase(rows, cols, 0, top_row)[0] for top_row in top_rows.null_space]
     if lamps > _MAX_TABULATED_LAMPS:
-        return Reduction(lamps, lamps, checks_and_solution, quiet, quiet, top_rows.nbytes)
-    table = LinearMap([checks_and_solution(1 << bit) for bit in range(lamps)])
-    return Reduction(lamps, lamps, table.apply, quiet, quiet, table.nbytes)
+        return Reduction(lamps, lamps, by_chasing, quiet, quiet, top_rows.nbytes)
+    images = [checks_and_solution(1 << bit) for bit in reversed(range(lamps))]
+    return Reduction(lamps, lamps, partial(combine, images), quiet, quiet, lamps * int_bytes(lamps))
 
 
 def chase_down(lit: bytes, top_row: bytes) -> tuple[bytes, bytes]:
