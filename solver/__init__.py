@@ -4,7 +4,9 @@
 (Cell(row=1, col=1),)
 """
 
+from .arrays import ManySolutions, solve_many
 from .board import Board, Cell
+from .buttons import ButtonSolution, solve_buttons
 from .chasing import Chase, chase, chase_table
 from .errors import (
     CellOutOfRange,
@@ -17,24 +19,31 @@ from .errors import (
     TooMuchWork,
 )
 from .generation import generate
+from .patterns import Pattern
 from .puzzle import Puzzle
-from .rules import Pattern, Rules
+from .reviewing import Review, Step, review
+from .rules import Rules
 from .solving import Solution, is_quick, quiet_patterns, solutions, solve
+from .wiring import toggles
 
 __all__ = [
     "Board",
+    "ButtonSolution",
     "Cell",
     "CellOutOfRange",
     "Chase",
     "InvalidBoard",
     "InvalidRange",
     "InvalidRules",
+    "ManySolutions",
     "Pattern",
     "Puzzle",
     "RangeNotReached",
+    "Review",
     "Rules",
     "Solution",
     "SolverError",
+    "Step",
     "TooManySolutions",
     "TooMuchWork",
     "chase",
@@ -42,6 +51,10 @@ __all__ = [
     "generate",
     "is_quick",
     "quiet_patterns",
+    "review",
     "solutions",
     "solve",
+    "solve_buttons",
+    "solve_many",
+    "toggles",
 ]

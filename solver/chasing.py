@@ -87,6 +87,7 @@ class _TopRow(NamedTuple):
 
     rows: int
     cols: int
+    states: int = 2
     classic_size: None = None
     nbytes: int = 0
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from .board import Cell
 
-RulesField = Literal["pattern", "wrap", "toggles", "goal"]
+RulesField = Literal["pattern", "wrap", "toggles", "goal", "states", "holes", "buttons"]
 
 
 class SolverError(Exception):
@@ -29,7 +29,7 @@ class InvalidRules(SolverError, ValueError):
 
 
 class CellOutOfRange(SolverError, ValueError):
-    """A cell is not on the board. `field` is the coordinate at fault."""
+    """A cell is off the board, or a hole. `field` is the coordinate at fault."""
 
     def __init__(self, message: str, field: Literal["row", "col"] = "row") -> None:
         super().__init__(message)
@@ -45,7 +45,7 @@ class RangeNotReached(SolverError):
 
 
 class TooManySolutions(SolverError):
-    """The null space is too large to search. `presses` solves the board, maybe not the shortest."""
+    """There are too many to search. `presses` solves the board, maybe not the shortest."""
 
     def __init__(self, message: str, presses: "tuple[Cell, ...] | None" = None) -> None:
         super().__init__(message)

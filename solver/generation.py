@@ -7,7 +7,7 @@ minimums: never on `random`, NumPy, a basis, a tie-break or the clock.
 import struct
 from collections.abc import Iterator
 from hashlib import shake_256
-from itertools import count
+from itertools import accumulate, count
 from math import comb
 from operator import index
 
@@ -17,11 +17,12 @@ from .engines import Engine, engine_for
 from .errors import InvalidRange, RangeNotReached
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
-from .wiring import wire
+from .wiring import Wiring, wire
 
 # Raising these only turns refusals into puzzles; lowering them would break seeds.
 _LAMPS_TRIED = 8192
 _TRIES_FOR_EACH_FOUND = 32  # the last of n distinct puzzles takes about n tries to meet
+_MAX_MOVES_WITH_STATES = 2000  # part of the key, so it can never change
 
 
 def generate(
@@ -48,19 +49,28 @@ def generate(
         raise InvalidRange("max_moves is less than min_moves, so the range is empty.")
     rules = rules or CLASSIC
     wiring = wire(rules, rows, cols)
-    goal = Puzzle(rules.goal or Board.unchecked(wiring.cols, bytes(wiring.lamps)), rules)
-    moves = range(min_moves, min(max_moves or wiring.lamps, wiring.lamps) + 1)
+    dark = Puzzle(Board.unchecked(wiring.cols, bytes(wiring.places)), rules)
+    # Each lamp as often as it can be pressed before it is back where it began.
+    lamps = [place for place in range(wiring.places) if place not in wiring.holes]
+    presses = [lamp for lamp in lamps for _ in range(rules.states - 1)]
+    most = len(presses) if rules.states == 2 else min(len(presses), _MAX_MOVES_WITH_STATES)
+    moves = range(min_moves, min(max_moves or most, most) + 1)
     text = seed if isinstance(seed, str) else str(index(seed))
-    return _distinct_puzzles(goal, engine_for(wiring, checkpoint), text, moves, checkpoint)
+    engine = engine_for(wiring, checkpoint)
+    return _distinct_puzzles(dark.with_board(dark.goal), engine, presses, text, moves, checkpoint)
 
 
 def _distinct_puzzles(
-    goal: Puzzle, engine: Engine, seed: str, moves: range, checkpoint: Checkpoint
+    goal: Puzzle,
+    engine: Engine,
+    presses: list[int],
+    seed: str,
+    moves: range,
+    checkpoint: Checkpoint,
 ) -> Iterator[Puzzle]:
-    rows, cols, lamps = goal.board.rows, goal.board.cols, goal.wiring.lamps
-    rank = lamps - engine.nullity
-    if moves.start > rank:  # some solution presses only pivots
-        raise RangeNotReached(f"With these rules no {rows}×{cols} board needs over {rank} moves.")
+    rows, cols, states = goal.board.rows, goal.board.cols, goal.rules.states
+    lamps = len(presses) // (states - 1)
+    _check_reachable(moves, goal, engine, lamps)
     # The range is part of the key, or one seed's shorter puzzles would give away its longer ones.
     key = f"sluk-lyset:{rows}x{cols}:{moves[0]}-{moves[-1]}:{seed}:"
     stream = shake_256(key.encode(errors="surrogatepass"))
@@ -73,20 +83,22 @@ def _distinct_puzzles(
         misses += 1
         draws = stream.copy()
         draws.update(str(attempt).encode())
-        *keys, pick = struct.unpack(f">{lamps + 1}Q", draws.digest(8 * lamps + 8))
-        order = sorted(range(lamps), key=keys.__getitem__)
-        chain = _climb(order, moves.stop - 1, engine, checkpoint)
+        *keys, pick = struct.unpack(f">{len(presses) + 1}Q", draws.digest(8 * len(presses) + 8))
+        order = [presses[at] for at in sorted(range(len(presses)), key=keys.__getitem__)]
+        chain = _climb(order, moves.stop - 1, goal.wiring, engine, checkpoint)
         longest = max(longest, len(chain))
         if len(chain) < moves.start:
             continue
         length = moves.start + pick % (len(chain) - moves.start + 1)
-        puzzle = goal.press(*(divmod(lamp, cols) for lamp in chain[:length]))
+        puzzle = goal.unpress(*(divmod(lamp, cols) for lamp in chain[:length]))
         if puzzle.board not in seen:
             seen.add(puzzle.board)
             misses = 0
             yield puzzle
-        elif len(seen) == min(2**rank - 1, sum(comb(lamps, n) for n in moves)):
-            break  # there are no more; counted only on a repeat, since a wide range is slow to sum
+        elif len(seen) == states**lamps // engine.solution_count - 1 or _all_chosen(
+            len(seen), len(presses), moves
+        ):
+            break  # there are no more
     if seen:
         raise RangeNotReached(f"Only {len(seen)} distinct puzzles were found in this range.")
     raise RangeNotReached(
@@ -95,14 +107,34 @@ def _distinct_puzzles(
     )
 
 
-def _climb(order: list[int], most: int, engine: Engine, checkpoint: Checkpoint) -> list[int]:
-    """Go through the lamps in order, keeping each whose press raises the minimum, up to `most`.
+def _check_reachable(moves: range, goal: Puzzle, engine: Engine, lamps: int) -> None:
+    # Each time that the solutions multiply by `states`, one lamp's presses can be done without.
+    states = goal.rules.states
+    spare = next(n for n in count() if states ** (n + 1) > engine.solution_count)
+    if moves.start > (longest := (states - 1) * (lamps - spare)):
+        size = f"{goal.board.rows}×{goal.board.cols}"
+        raise RangeNotReached(f"With these rules no {size} board needs over {longest} moves.")
+    if not moves:
+        raise RangeNotReached(
+            f"With more than two states, min_moves is at most {_MAX_MOVES_WITH_STATES:,}."
+        )
+
+
+def _all_chosen(found: int, presses: int, moves: range) -> bool:
+    """Whether the ways to choose so many of the presses are no more than were found."""
+    return all(ways <= found for ways in accumulate(comb(presses, n) for n in moves))
+
+
+def _climb(
+    order: list[int], most: int, wiring: Wiring, engine: Engine, checkpoint: Checkpoint
+) -> list[int]:
+    """Go through the presses in order, keeping each that raises the minimum, up to `most`.
 
     Any part of a shortest solution is itself shortest. That allows two short cuts which leave the
-    result as it is: try many lamps in one search, and drop lamps that are sure to be refused.
+    result as it is: try many presses in one search, and drop presses that are sure to be refused.
     """
     chain: list[int] = []
-    pressed, stride = bytearray(len(order)), most
+    pressed, stride = bytearray(wiring.places), most
     while order and len(chain) < most:
         checkpoint()
         run = order[: min(stride, most - len(chain))]
@@ -116,7 +148,8 @@ def _climb(order: list[int], most: int, engine: Engine, checkpoint: Checkpoint) 
         elif len(run) > 1:
             stride = len(run) // 2
         else:
-            # One more press in this quiet pattern makes its other half the shorter way.
-            order = [lamp for lamp in order if shortest[lamp] == trial[lamp]]
+            # The shorter way wraps this lamp round, and would do so with any lamp at its top count.
+            top = wiring.states - 1
+            order = [lamp for lamp in order if lamp != run[0] and shortest[lamp] != top]
             stride = 1
     return chain

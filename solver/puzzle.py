@@ -1,13 +1,14 @@
 """A board together with its rules."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from operator import xor
 from typing import Self
 
-from .arguments import read_cell
+from .arguments import check_type, read_cell
 from .board import Board, BoardSource
-from .errors import CellOutOfRange, InvalidRules
+from .errors import CellOutOfRange, InvalidBoard, InvalidRules
 from .rules import CLASSIC, Rules
+from .states import check_values, difference
 from .text import is_flip_id, read_flip_id
 from .wiring import Wiring, wire
 
@@ -38,15 +39,26 @@ class Puzzle:
         self._fill(board, rules, wire(rules, board.rows, board.cols))
 
     def _fill(self, board: Board, rules: Rules, wiring: Wiring) -> None:
+        if rules.holes:
+            board = board.dark_at(rules.holes)
+        check_values(board.values, board.cols, rules.states)
         object.__setattr__(self, "board", board)
         object.__setattr__(self, "rules", rules)
         object.__setattr__(self, "wiring", wiring)
 
     @property
+    def goal(self) -> Board:
+        """The board to reach, however the rules state it."""
+        goal = self.rules.goal or 0
+        if isinstance(goal, int):
+            goal = Board.unchecked(self.board.cols, bytes([goal]) * len(self.board.values))
+        return goal.dark_at(self.rules.holes)
+
+    @property
     def needed(self) -> bytes:
         """For each lamp, how much the presses must add to reach the goal."""
-        goal, values = self.rules.goal, self.board.values
-        return values if goal is None else bytes(map(xor, values, goal.values))
+        rules = self.rules
+        return difference(self.goal.values if rules.goal else None, self.board.values, rules.states)
 
     @property
     def solved(self) -> bool:
@@ -55,19 +67,42 @@ class Puzzle:
 
     @property
     def classic_toggles(self) -> bool:
-        """Whether each press toggles the classic plus, however the rules spell it."""
+        """Whether this is the plus with two states and no holes, however the rules spell it."""
         return self.wiring.classic_size is not None
 
     def press(self, *cells: tuple[int, int]) -> Self:
         """The puzzle after pressing these cells. Raises CellOutOfRange."""
-        rows, cols, values = self.board.rows, self.board.cols, bytearray(self.board.values)
+        return self._after(cells, 1)
+
+    def unpress(self, *cells: tuple[int, int]) -> Self:
+        """The puzzle before these cells were pressed. Raises CellOutOfRange."""
+        return self._after(cells, -1)
+
+    def with_board(self, board: Board) -> Self:
+        """Another board of the same size under these rules, which need no second check."""
+        check_type("board", board, Board)
+        if (board.rows, board.cols) != (self.wiring.rows, self.wiring.cols):
+            raise InvalidBoard(
+                f"The puzzle is {self.wiring.rows}×{self.wiring.cols}, "
+                f"not {board.rows}×{board.cols}."
+            )
+        return self._with(board)
+
+    def _with(self, board: Board) -> Self:
+        puzzle = self.__class__.__new__(self.__class__)
+        puzzle._fill(board, self.rules, self.wiring)
+        return puzzle
+
+    def _after(self, cells: Iterable[tuple[int, int]], step: int) -> Self:
+        wiring, values = self.wiring, bytearray(self.board.values)
+        rows, cols, states = wiring.rows, wiring.cols, wiring.states
         for row, col in map(read_cell, cells):
             if not 0 <= row < rows:
                 raise CellOutOfRange(f"On a {rows}×{cols} board, row is 0 to {rows - 1}.", "row")
             if not 0 <= col < cols:
                 raise CellOutOfRange(f"On a {rows}×{cols} board, col is 0 to {cols - 1}.", "col")
-            for lamp in self.wiring.toggled_by(row * cols + col):
-                values[lamp] ^= 1
-        pressed = self.__class__.__new__(self.__class__)
-        pressed._fill(Board.unchecked(cols, bytes(values)), self.rules, self.wiring)
-        return pressed
+            if row * cols + col in wiring.holes:
+                raise CellOutOfRange(f"Row {row}, col {col} is a hole, which cannot be pressed.")
+            for lamp in wiring.toggled_by(row * cols + col):
+                values[lamp] = (values[lamp] + step) % states
+        return self._with(Board.unchecked(cols, bytes(values)))

@@ -2,23 +2,14 @@
 
 import reprlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
-from operator import index
+from dataclasses import dataclass, fields
+from typing import Any
 
+from .arguments import Toggles, is_integer, read_toggles
 from .board import Board, BoardSource
-from .errors import InvalidRules
-
-Toggles = tuple[tuple[int, ...], ...]
-
-
-class Pattern(StrEnum):
-    """What a press toggles besides its own lamp."""
-
-    PLUS = "plus"
-    X = "x"
-    KNIGHT = "knight"
-    MERLIN = "merlin"
+from .errors import InvalidBoard, InvalidRules
+from .patterns import Pattern
+from .states import check_values, read_goal_value, read_states
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -26,8 +17,9 @@ class Rules:
     """What a press toggles, and the board to reach. `Rules()` is the classic game.
 
     `toggles` stands instead of `pattern` and `wrap`: for each lamp in reading order, the lamps
-    (`row * cols + col`) that pressing it toggles. Raises InvalidRules, or InvalidBoard for a
-    goal that cannot be read.
+    (`row * cols + col`) that pressing it toggles. A press adds 1 to each, wrapping round to 0 at
+    `states`. `holes` is a board whose 1s are places with no lamp. `goal` is a board, or one value
+    for every lamp. Raises InvalidRules, or InvalidBoard for a goal or holes that cannot be read.
 
     >>> Rules("merlin", goal="111/101/111").goal
     Board(['111', '101', '111'])
@@ -36,7 +28,9 @@ class Rules:
     pattern: Pattern | None
     wrap: bool
     toggles: Toggles | None
-    goal: Board | None
+    goal: Board | int | None
+    states: int
+    holes: Board | None
 
     def __init__(
         self,
@@ -44,7 +38,9 @@ class Rules:
         *,
         wrap: bool = False,
         toggles: Sequence[Sequence[int]] | None = None,
-        goal: Board | BoardSource | None = None,
+        goal: Board | BoardSource | int | None = None,
+        states: int = 2,
+        holes: Board | BoardSource | None = None,
     ) -> None:
         if wrap not in (True, False):
             raise InvalidRules(f"wrap is True or False, not {reprlib.repr(wrap)}.", "wrap")
@@ -53,13 +49,29 @@ class Rules:
             raise InvalidRules(f"toggles stands instead of {other}; leave one out.", "toggles")
         if pattern == Pattern.MERLIN and wrap:
             raise InvalidRules("The merlin pattern has corners and edges; it cannot wrap.", "wrap")
-        if goal is not None and not isinstance(goal, Board):
-            goal = Board(goal)
-        listed = None if toggles is None else _read_toggles(toggles)
         object.__setattr__(self, "pattern", _pattern(pattern) if toggles is None else None)
         object.__setattr__(self, "wrap", wrap)
-        object.__setattr__(self, "toggles", listed)
-        object.__setattr__(self, "goal", goal)
+        object.__setattr__(self, "toggles", None if toggles is None else _toggles(toggles))
+        object.__setattr__(self, "states", read_states(states))
+        object.__setattr__(self, "holes", None if holes is None else _holes(holes))
+        object.__setattr__(self, "goal", None if goal is None else self._goal(goal))
+
+    def _goal(self, goal: Board | BoardSource | int) -> Board | int:
+        if is_integer(goal):
+            return read_goal_value(goal, self.states)
+        board = goal if isinstance(goal, Board) else Board(goal)
+        if self.holes and (self.holes.rows, self.holes.cols) != (board.rows, board.cols):
+            raise InvalidRules(
+                f"The goal is {board.rows}×{board.cols}, but the holes are "
+                f"{self.holes.rows}×{self.holes.cols}.",
+                "goal",
+            )
+        check_values(board.dark_at(self.holes).values, board.cols, self.states)
+        return board
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules as plain values, ready for JSON. `Rules(**rules.to_dict())` gives them back."""
+        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
 
 
 def _pattern(name: str | None) -> Pattern:
@@ -71,23 +83,32 @@ def _pattern(name: str | None) -> Pattern:
         ) from None
 
 
-def _read_toggles(toggles: Sequence[Sequence[int]]) -> Toggles:
-    listed = tuple(tuple(map(index, lamps)) for lamps in toggles)
-    last = len(listed) - 1
-    for pressed, toggled in enumerate(listed):
-        for lamp in toggled:
-            if not 0 <= lamp <= last:
-                raise InvalidRules(
-                    f"toggles[{pressed}] lists {reprlib.repr(lamp)}, but with {last + 1} entries "
-                    f"the lamps are 0 to {last}.",
-                    "toggles",
-                )
-        if len(set(toggled)) != len(toggled):
-            raise InvalidRules(
-                f"toggles[{pressed}] lists a lamp twice, which could mean one toggle or none.",
-                "toggles",
-            )
-    return listed
+def _toggles(toggles: Sequence[Sequence[int]]) -> Toggles:
+    toggles = list(toggles)
+    lamps = len(toggles)
+    cure = f"toggles needs an entry for each lamp of the board, and has {lamps}"
+    return read_toggles("toggles", toggles, lamps, cure)
+
+
+def _holes(source: Board | BoardSource) -> Board:
+    holes = source if isinstance(source, Board) else Board(source)
+    if (highest := max(holes.values)) > 1:
+        row = holes.values.index(highest) // holes.cols
+        raise InvalidBoard(f"Row {row} holds {highest}; a hole is 1, and a lamp is 0.", row)
+    if all(holes.values):
+        raise InvalidRules("Every place is a hole; a board needs at least one lamp.", "holes")
+    return holes
+
+
+def _plain(value: object) -> object:
+    match value:
+        case Board():
+            return value.to_lists()
+        case Pattern():
+            return value.value
+        case tuple():
+            return list(map(list, value))
+    return value
 
 
 CLASSIC = Rules()

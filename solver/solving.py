@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .arguments import check_type
-from .board import Board, Cell, marked_cells
+from .board import Board, Cell, marked_cells, pressed_cells
 from .checkpoint import Checkpoint, carry_on
 from .engines import Outcome, cached_engine, engine_for
 from .errors import TooManySolutions
@@ -31,15 +31,16 @@ class Solution:
 
     @property
     def presses(self) -> tuple[Cell, ...] | None:
-        """The shortest solution, in reading order. Of equally short ones, the first."""
+        """The first of the shortest solutions, in reading order. A cell may come several times."""
         presses = self._outcome.presses
-        return None if presses is None else marked_cells(presses, self._board.cols)
+        return None if presses is None else pressed_cells(presses, self._board.cols)
 
     @property
     def hint(self) -> Cell | None:
         """The first of `presses`, if there is one."""
-        presses = self.presses
-        return presses[0] if presses else None
+        counts = self._outcome.presses or b""
+        first = len(counts) - len(counts.lstrip(b"\0"))
+        return Cell(*divmod(first, self._board.cols)) if first < len(counts) else None
 
     @property
     def best_presses(self) -> tuple[Cell, ...] | None:
@@ -49,17 +50,17 @@ class Solution:
 
     @property
     def nullity(self) -> int:
-        """The number of independent quiet patterns."""
+        """How few quiet patterns it takes to add up to all the others."""
         return self._outcome.nullity
 
     @property
     def solution_count(self) -> int:
-        """The number of solutions that press no lamp twice."""
+        """The number of solutions that press each lamp fewer than `states` times."""
         return self._outcome.solution_count
 
     @property
     def proof(self) -> Board | None:
-        """Every press toggles an even number of these lamps, and an odd number of them is wrong."""
+        """Weights that any press changes by a multiple of `states`, unlike the way to the goal."""
         proof = self._outcome.proof
         return None if proof is None else Board.unchecked(self._board.cols, proof)
 
@@ -82,7 +83,7 @@ def solve(puzzle: Puzzle, *, checkpoint: Checkpoint = carry_on) -> Solution:
     try:
         return Solution(puzzle.board, engine.solve(puzzle.needed, checkpoint))
     except TooManySolutions as error:
-        error.presses = marked_cells(engine.any_solution(puzzle.needed) or b"", puzzle.board.cols)
+        error.presses = pressed_cells(engine.any_solution(puzzle.needed) or b"", puzzle.board.cols)
         raise
 
 
@@ -100,13 +101,13 @@ def solutions(
     if presses is None or limit < 1:
         return []
     ranked = engine.ranked(presses, limit, checkpoint)
-    return [marked_cells(found, puzzle.board.cols) for found in ranked]
+    return [pressed_cells(found, puzzle.board.cols) for found in ranked]
 
 
 def quiet_patterns(
     rows: int, cols: int, rules: Rules | None = None, *, checkpoint: Checkpoint = carry_on
 ) -> list[Board]:
-    """A basis of the sets of presses that change nothing. Its length is the nullity.
+    """The fewest patterns of press counts that add up to all those that change nothing.
 
     >>> len(quiet_patterns(5, 5))
     2
@@ -117,7 +118,7 @@ def quiet_patterns(
 
 
 def is_quick(puzzle: Puzzle) -> bool:
-    """Whether `solve` would take microseconds: a small shape, seen before, with few solutions."""
+    """Whether `solve` would take microseconds: small rules, seen before, with few solutions."""
     check_type("puzzle", puzzle, Puzzle)
     engine = cached_engine(puzzle.wiring)
     return engine is not None and engine.quick

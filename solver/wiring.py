@@ -1,106 +1,123 @@
 """The one model behind all rules: for each lamp, the set of lamps that pressing it toggles."""
 
+from functools import lru_cache
+from itertools import compress, count
 from operator import index
 from typing import NamedTuple
 
 import numpy as np
 
-from .arguments import check_type
+from .arguments import Toggles, check_type
+from .board import Board
 from .engines import Matrix
 from .errors import InvalidBoard, InvalidRules
-from .rules import Pattern, Rules, Toggles
+from .patterns import Pattern, reach
+from .rules import CLASSIC, Rules
 from .size import check_size
 
-# Other toggles than the classic ones need the full matrix, whose elimination is cubic in lamps.
+# Only the classic game reduces to its top row. Elimination is otherwise cubic in the lamps.
 MAX_FREE_SIDE = 32
-
-_STEPS = {
-    Pattern.PLUS: ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)),
-    Pattern.X: ((0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)),
-    Pattern.KNIGHT: ((0, 0), *((r, c) for r in (-2, -1, 1, 2) for c in (3 - abs(r), abs(r) - 3))),
-}
-_MERLIN = (
-    *((0, 1, 3, 4), (0, 1, 2), (1, 2, 4, 5)),
-    *((0, 3, 6), (1, 3, 4, 5, 7), (2, 5, 8)),
-    *((3, 4, 6, 7), (6, 7, 8), (4, 5, 7, 8)),
-)
+MAX_SIDE_WITH_STATES = 20
 
 
 class Wiring(NamedTuple):
-    """The matrix A of a puzzle: either steps from the pressed lamp, or every press written out."""
+    """Rules laid on a board, less the goal: a circuit with a lamp and a button in each place."""
 
     rows: int
     cols: int
     pattern: Pattern = Pattern.PLUS
     wrap: bool = False
     toggles: Toggles | None = None
+    states: int = 2
+    holes: frozenset[int] = frozenset()
 
     @property
-    def lamps(self) -> int:
+    def places(self) -> int:
         return self.rows * self.cols
 
     @property
     def classic_size(self) -> tuple[int, int] | None:
-        return (self.rows, self.cols) if self == Wiring(self.rows, self.cols) else None
+        return (self.rows, self.cols) if self == _classic(self.rows, self.cols) else None
 
     @property
     def nbytes(self) -> int:
-        return 40 * sum(map(len, self.toggles or ()))
+        return 40 * sum(map(len, self.toggles or ())) + 100 * len(self.holes)
 
-    def toggled_by(self, lamp: int) -> set[int]:
+    def toggled_by(self, place: int) -> set[int]:
         """The lamps that a press toggles, numbered in reading order."""
-        rows, cols, pattern, wrap, toggles = self
-        if toggles is not None:
-            return set(toggles[lamp])
-        row, col = divmod(lamp, cols)
-        return {
-            (row + down) % rows * cols + (col + right) % cols
-            for down, right in _STEPS[pattern]
-            if wrap or (0 <= row + down < rows and 0 <= col + right < cols)
-        }
+        rows, cols, pattern, wrap, toggles, _, holes = self
+        if place in holes:
+            return set()
+        lamps = reach(pattern, wrap, rows, cols, place) if toggles is None else set(toggles[place])
+        return lamps - holes
 
     def matrix(self) -> Matrix:
-        matrix = np.zeros((self.lamps, self.lamps), np.uint8)
-        for lamp in range(self.lamps):
-            matrix[list(self.toggled_by(lamp)), lamp] = 1
+        matrix = np.zeros((self.places, self.places), np.uint8)
+        for place in range(self.places):
+            # A hole is wired to itself alone. It needs nothing, so it is never pressed, and adds
+            # no solution.
+            matrix[[place] if place in self.holes else list(self.toggled_by(place)), place] = 1
         return matrix
+
+
+def toggles(rows: int, cols: int, rules: Rules | None = None) -> list[list[int]]:
+    """For each place in reading order, the lamps that pressing it toggles; none for a hole.
+
+    >>> toggles(2, 2, Rules(holes="00/01"))
+    [[0, 1, 2], [0, 1], [0, 2], []]
+    """
+    wiring = wire(rules or CLASSIC, rows, cols)
+    return [sorted(wiring.toggled_by(place)) for place in range(wiring.places)]
 
 
 def wire(rules: Rules, rows: int, cols: int) -> Wiring:
     """Lay rules on a board of this size. Raises InvalidRules or InvalidBoard."""
-    check_type("rules", rules, Rules)
     rows, cols = index(rows), index(cols)  # a NumPy integer would overflow the shifts
-    check_size(rows, cols)
-    goal = rules.goal
-    if goal is not None and (goal.rows, goal.cols) != (rows, cols):
-        raise InvalidRules(
-            f"The goal is {goal.rows}×{goal.cols}, but the board is {rows}×{cols}.", "goal"
-        )
-    if rules.pattern is None:
-        wiring = _written_out(rules.toggles or (), rows, cols)
-    elif rules.pattern is not Pattern.MERLIN:
-        wiring = Wiring(rows, cols, rules.pattern, rules.wrap)
-    elif (rows, cols) == (3, 3):
-        wiring = Wiring(rows, cols, toggles=_MERLIN)
-    else:
-        raise InvalidRules(f"The merlin pattern is for 3×3 only, not {rows}×{cols}.", "pattern")
-    if max(rows, cols) > MAX_FREE_SIDE and not wiring.classic_size:
-        raise InvalidBoard(
-            f"With other than the classic toggles a board is at most "
-            f"{MAX_FREE_SIDE}×{MAX_FREE_SIDE}, not {rows}×{cols}."
-        )
+    classic = _classic(rows, cols)
+    if rules is CLASSIC:
+        return classic
+    check_type("rules", rules, Rules)
+    _check_fit(rules, rows, cols)
+    holes = frozenset(compress(count(), rules.holes.values) if rules.holes else ())
+    # Flip's "crosses" spell out the classic game, which has the faster methods and wider limits.
+    listed = rules.toggles
+    if listed and all(set(lamps) == classic.toggled_by(at) for at, lamps in enumerate(listed)):
+        listed = None
+    pattern = rules.pattern or Pattern.PLUS
+    wiring = Wiring(rows, cols, pattern, rules.wrap, listed, rules.states, holes)
+    if wiring.states > 2:
+        _check_side(wiring, MAX_SIDE_WITH_STATES, "more than two states")
+    elif wiring != classic:
+        _check_side(wiring, MAX_FREE_SIDE, "holes" if holes else "other than the classic toggles")
     return wiring
 
 
-def _written_out(toggles: Toggles, rows: int, cols: int) -> Wiring:
-    if len(toggles) != rows * cols:
+@lru_cache(maxsize=256)
+def _classic(rows: int, cols: int) -> Wiring:
+    check_size(rows, cols)
+    return Wiring(rows, cols)
+
+
+def _check_fit(rules: Rules, rows: int, cols: int) -> None:
+    size = f"{rows}×{cols}"
+    if isinstance(goal := rules.goal, Board) and (goal.rows, goal.cols) != (rows, cols):
+        raise InvalidRules(f"The goal is {goal.rows}×{goal.cols}, but the board is {size}.", "goal")
+    if (holes := rules.holes) and (holes.rows, holes.cols) != (rows, cols):
         raise InvalidRules(
-            f"toggles has {len(toggles)} entries, but a {rows}×{cols} board needs one for each of "
+            f"The holes are {holes.rows}×{holes.cols}, but the board is {size}.", "holes"
+        )
+    if rules.pattern is Pattern.MERLIN and (rows, cols) != (3, 3):
+        raise InvalidRules(f"The merlin pattern is for 3×3 only, not {size}.", "pattern")
+    if rules.toggles is not None and len(rules.toggles) != rows * cols:
+        raise InvalidRules(
+            f"toggles has {len(rules.toggles)} entries, but a {size} board needs one for each of "
             f"its {rows * cols} lamps.",
             "toggles",
         )
-    # Flip's "crosses" spell out the classic game, which has the faster methods and wider limits.
-    classic = Wiring(rows, cols)
-    if all(set(toggled) == classic.toggled_by(lamp) for lamp, toggled in enumerate(toggles)):
-        return classic
-    return Wiring(rows, cols, toggles=toggles)
+
+
+def _check_side(wiring: Wiring, most: int, cause: str) -> None:
+    if max(wiring.rows, wiring.cols) > most:
+        raise InvalidBoard(
+            f"With {cause} a board is at most {most}×{most}, not {wiring.rows}×{wiring.cols}."
+        )

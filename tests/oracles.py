@@ -8,6 +8,16 @@ from heapq import nsmallest
 from itertools import product
 from operator import or_
 
+REACHES = {
+    "plus": lambda down, right: down**2 + right**2 in (0, 1),
+    "x": lambda down, right: down**2 + right**2 in (0, 2),
+    "knight": lambda down, right: down**2 + right**2 in (0, 5),
+    "king": lambda down, right: down**2 + right**2 <= 2,
+    "row_col": lambda down, right: down * right == 0,
+    # The distance between centres, with each row half a lamp to the right of the one above.
+    "hex": lambda down, right: 3 * down**2 + (2 * right + down) ** 2 <= 4,
+}
+
 
 def cells(rows, cols):
     return list(product(range(rows), range(cols)))
@@ -17,12 +27,8 @@ def toggles_for(rows, cols, pattern="plus", wrap=False):
     if pattern == "merlin":
         keypad = ["1245", "123", "2356", "147", "24568", "369", "4578", "789", "5689"]
         return from_lists([[int(key) - 1 for key in keys] for keys in keypad], 3)
-    squared_distance = {"plus": 1, "x": 2, "knight": 5}[pattern]
-    steps = [
-        (down, right)
-        for down, right in product(range(-2, 3), repeat=2)
-        if down**2 + right**2 in (0, squared_distance)
-    ]
+    far = max(rows, cols) if pattern == "row_col" else 2
+    steps = [step for step in product(range(-far, far + 1), repeat=2) if REACHES[pattern](*step)]
     toggles = {}
     for row, col in cells(rows, cols):
         reached = {(row + down, col + right) for down, right in steps}

@@ -141,7 +141,7 @@ def whole_game(game: game.Game) -> Game:
             "pattern": rules.pattern,
             "wrap": rules.wrap if rules.toggles is None else None,
             "toggles": rules.toggles,
-            "goal": optional_board(rules.goal),
+            "goal": None if rules.goal is None else game.puzzle.goal.to_lists(),
         },
         "start": game.start.to_lists(),
         "board": game.puzzle.board.to_lists(),

@@ -30,7 +30,7 @@ def dump(game: Game) -> str:
         "pattern": rules.pattern,
         "wrap": rules.wrap,
         "toggles": rules.toggles,
-        "goal": rules.goal and rules.goal.to_strings(),
+        "goal": rules.goal and game.puzzle.goal.to_strings(),
         "start": game.start.to_strings(),
         "minimum": game.minimum,
         "board": game.puzzle.board.to_strings(),

@@ -2,6 +2,14 @@
 
 from .binary import chase_down
 from .cache import cached_engine, engine_for
-from .protocol import Engine, Matrix, Outcome
+from .protocol import ArraySolver, Engine, Matrix, Outcome
 
-__all__ = ["Engine", "Matrix", "Outcome", "cached_engine", "chase_down", "engine_for"]
+__all__ = [
+    "ArraySolver",
+    "Engine",
+    "Matrix",
+    "Outcome",
+    "cached_engine",
+    "chase_down",
+    "engine_for",
+]

@@ -5,7 +5,7 @@ it. `presses` has one for each button: how often it is pressed. Of two equally s
 one that presses an earlier button more often comes first, and that is the larger as bytes.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -14,10 +14,15 @@ from numpy.typing import NDArray
 from ..checkpoint import Checkpoint
 
 Matrix = NDArray[np.uint8]
+# From a row of `needed` for each board, to which are solvable and a row of presses for those.
+ArraySolver = Callable[[Matrix], tuple[NDArray[np.bool_], Matrix]]
 
 
 class Circuit(Hashable, Protocol):
     """Which lamps each button toggles. Equal circuits share an engine."""
+
+    @property
+    def states(self) -> int: ...
 
     @property
     def classic_size(self) -> tuple[int, int] | None:
@@ -81,3 +86,6 @@ class Engine(Protocol):
 
     def quiet_patterns(self) -> list[bytes]:
         """The fewest patterns of presses from which all that change nothing add up."""
+
+    def array_solver(self) -> ArraySolver:
+        """Only for an engine that is `quick`."""

@@ -4,8 +4,9 @@ from tests import oracles
 from tests.calls import SIX_MOVES, UNSOLVABLE, new_game, ok, pairs, post, problem
 
 FIVE = oracles.toggles_for(5, 5)
-# Every press toggles only the first lamp: nullity 24.
-FLAT = {"rules": {"toggles": [[0]] * 25}, "board": ["10000"] + ["00000"] * 4}
+# All 49 buttons work on a ring of 21 lamps: 2^28 solutions, and 2^21 boards.
+RING = [[0], [5], *([lamp % 21, (lamp + 1) % 21] for lamp in range(47))]
+FLAT = {"rules": {"toggles": RING}, "board": ["1000000"] + ["0000000"] * 6}
 
 
 def test_solve_and_hint_agree(client):
@@ -118,9 +119,9 @@ def test_sizes(client):
 
 def test_too_many_solutions_still_gives_a_solution_or_a_proof(client):
     refusal = problem(client.post("/v1/solve", json=FLAT), 422, "too_many_solutions")
-    assert len(refusal["presses"]) % 2 == 1
-    assert post(client, "solve", rules=FLAT["rules"], board=UNSOLVABLE)["proof"]
-    review = FLAT | {"board": ["00000"] * 5, "presses": [{"row": 0, "col": 0}]}
+    assert oracles.after([], pairs(refusal["presses"]), oracles.from_lists(RING, 7)) == {(0, 0)}
+    assert post(client, "solve", rules=FLAT["rules"], board=["1111111"] * 7)["proof"]
+    review = FLAT | {"board": ["0000000"] * 7, "presses": [{"row": 0, "col": 0}]}
     assert "presses" not in problem(
         client.post("/v1/review", json=review), 422, "too_many_solutions"
     )

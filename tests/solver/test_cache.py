@@ -9,10 +9,16 @@ from solver import Puzzle, Rules, is_quick, solve
 
 
 def lopsided(side, variant):
-    """Rules that no other test has, and that are cheap to eliminate for the memory they take."""
+    """Rules that no other test has."""
     lists = [[lamp] for lamp in range(side * side)]
-    lists[-1 - variant // 50].append(variant % 50)
+    lists[0] += [lamp for lamp in range(1, 16) if variant + 1 >> lamp - 1 & 1]
     return Puzzle(["0" * side] * side, Rules(toggles=lists))
+
+
+def crowded(variant):
+    """Nearly every press toggles every lamp, so the rules alone take megabytes."""
+    lists = [range(400)] * 399 + [range(variant)]
+    return Puzzle(["0" * 20] * 20, Rules(toggles=lists))
 
 
 @pytest.mark.full
@@ -21,13 +27,13 @@ def test_large_engines_keep_to_their_memory_and_leave_the_small_ones_alone():
     solve(small)
     tracemalloc.start()
     try:
-        for variant in range(16):  # 6 MB each
-            solve(lopsided(32, variant))
+        for variant in range(40):
+            solve(crowded(variant))
         gc.collect()
         kept, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert 20 << 20 < kept < 50 << 20
+    assert 10 << 20 < kept < 50 << 20
     assert is_quick(small)
 
 
@@ -35,10 +41,10 @@ def test_large_engines_keep_to_their_memory_and_leave_the_small_ones_alone():
 def test_of_small_engines_the_ones_in_use_stay():
     in_use, once = Puzzle("010/111/010"), Puzzle(["1" * 13] * 3)
     solve(once)
-    for variant in range(120):
+    for variant in range(300):
         assert variant == 0 or is_quick(in_use)
         solve(in_use)
-        solve(lopsided(11, variant))
+        solve(lopsided(13, variant))
     assert not is_quick(once)
 
 

@@ -15,16 +15,22 @@ def minimums(rows, cols, seeds, **options):
 
 def by_the_book(rows, cols, seed, low, high, rules):
     """The method as docs/method.md states it, with none of the product's short cuts."""
-    lamps = rows * cols
+    rules = rules or Rules()
+    lamps = [
+        cell for cell in oracles.cells(rows, cols) if not rules.holes or cell not in rules.holes.lit
+    ]
+    presses = [cell for cell in lamps for _ in range(rules.states - 1)]
+    high = min(high, len(presses))
+    goal = Puzzle(["0" * cols] * rows, rules).goal
     for attempt in range(1000):
         stream = hashlib.shake_256(
             f"sluk-lyset:{rows}x{cols}:{low}-{high}:{seed}:{attempt}".encode()
         )
-        data = stream.digest(8 * (lamps + 1))
+        data = stream.digest(8 * (len(presses) + 1))
         draws = [int.from_bytes(data[i : i + 8]) for i in range(0, len(data), 8)]
-        chain = [Puzzle(["0" * cols] * rows, rules)]
-        for lamp in sorted(range(lamps), key=lambda lamp: draws[lamp]):
-            pressed = chain[-1].press(divmod(lamp, cols))
+        chain = [Puzzle(goal, rules)]
+        for _, cell in sorted(zip(draws, presses, strict=False)):
+            pressed = chain[-1].press(*[cell] * (rules.states - 1))  # once backwards
             if len(chain) <= high and solve(pressed).minimum == len(chain):
                 chain.append(pressed)
         if len(chain) > low:
@@ -40,12 +46,26 @@ def by_the_book(rows, cols, seed, low, high, rules):
         (9, 9, 25, 81, None),
         (13, 17, 70, 221, None),
         (6, 6, 5, 36, Rules("x", wrap=True)),
+        (5, 5, 12, 99, Rules(states=3)),
+        (4, 4, 9, 48, Rules(states=4, goal=3)),
+        (3, 4, 5, 99, Rules("hex", states=6, holes="1000/0000/0001")),
+        (2, 4, 3, 72, Rules("row_col", states=10)),
+        (4, 4, 4, 16, Rules("king", holes="1000/0000/0000/0011", goal=1)),
     ],
 )
 def test_short_cuts_do_not_change_the_puzzle(rows, cols, low, high, rules):
     for seed in range(8):
         puzzles = generate(rows, cols, seed=seed, min_moves=low, max_moves=high, rules=rules)
         assert next(puzzles) == by_the_book(rows, cols, seed, low, high, rules)
+
+
+def test_with_more_states_the_range_ends_at_2000():
+    rules = Rules(toggles=[[lamp] for lamp in range(225)], states=10)
+    assert solve(next(generate(15, 15, seed=0, min_moves=2000, rules=rules))).minimum == 2000
+    puzzles = [next(generate(15, 15, seed=0, max_moves=n, rules=rules)) for n in (None, 2000, 2025)]
+    assert len(set(puzzles)) == 1
+    with pytest.raises(solver.RangeNotReached, match="2,000"):
+        next(generate(15, 15, seed=0, min_moves=2001, rules=rules))
 
 
 def test_the_longest_puzzles_are_reached_for_every_seed():

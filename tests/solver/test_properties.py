@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import solver
@@ -11,7 +11,7 @@ from tests import oracles
 
 
 @st.composite
-def games(draw, patterns=("plus", "x", "knight"), wraps=(False, True)):
+def games(draw, patterns=tuple(oracles.REACHES), wraps=(False, True)):
     """A puzzle, the oracle's toggles for it, and some presses."""
     rows, cols = draw(st.integers(1, 12)), draw(st.integers(1, 12))
     pattern, wrap = draw(st.sampled_from(patterns)), draw(st.sampled_from(wraps))
@@ -20,8 +20,6 @@ def games(draw, patterns=("plus", "x", "knight"), wraps=(False, True)):
     board = draw(st.sets(cells))
     if draw(st.booleans()):
         board = oracles.after([], board, toggles)
-    if len(oracles.quiet_basis(toggles)) > 14:
-        board = []
     puzzle = Puzzle(oracles.as_rows(board, rows, cols), Rules(pattern, wrap=wrap))
     return puzzle, toggles, draw(st.lists(cells, max_size=20))
 
@@ -29,7 +27,13 @@ def games(draw, patterns=("plus", "x", "knight"), wraps=(False, True)):
 @given(games())
 def test_a_solution_clears_its_board_or_a_proof_holds(game):
     puzzle, toggles, _ = game
-    solution, lit = solve(puzzle), set(puzzle.board.lit)
+    lit = set(puzzle.board.lit)
+    try:
+        solution = solve(puzzle)
+    except solver.TooManySolutions as refusal:
+        assert 20 < len(oracles.quiet_basis(toggles)) < len(toggles) - 20
+        assert not oracles.after(lit, refusal.presses, toggles)  # noqa: PT017
+        return
     if solution.solvable:
         assert not oracles.after(lit, solution.presses, toggles)
     else:
@@ -38,7 +42,8 @@ def test_a_solution_clears_its_board_or_a_proof_holds(game):
 
 @given(games())
 def test_each_hint_lowers_the_minimum_by_one_and_keeps_the_plan(game):
-    puzzle = game[0]
+    puzzle, toggles, _ = game
+    assume(len(oracles.quiet_basis(toggles)) <= 20)
     plan = solve(puzzle).presses or ()
     while plan:
         puzzle = puzzle.press(solve(puzzle).hint)

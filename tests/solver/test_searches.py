@@ -104,12 +104,29 @@ def test_a_limit_above_the_number_of_solutions_gives_them_all():
     assert len(set(found)) == len(found) == 2**13
 
 
-def test_other_rules_past_nullity_20_get_a_solution_or_a_proof_but_no_minimum():
-    lists = [[0]] * 25
-    rules = Rules(toggles=lists)
-    puzzle = Puzzle(["10000"] + ["00000"] * 4, rules)
-    with pytest.raises(solver.TooManySolutions) as refusal:
+@pytest.mark.full
+def test_out_of_reach_there_is_a_solution_or_a_proof_but_no_minimum():
+    toggles = oracles.toggles_for(24, 24, wrap=True)
+    puzzle, _ = pressed("sparsely", 24, 24, Rules(wrap=True))
+    with pytest.raises(
+        solver.TooManySolutions, match=r"2\^32 solutions.* at most 2\^20"
+    ) as refusal:
         solve(puzzle)
     assert puzzle.press(*refusal.value.presses).solved
-    proof = solve(Puzzle(["01000"] + ["00000"] * 4, rules)).proof
-    assert oracles.proves_unsolvable(set(proof.lit), {(0, 1)}, oracles.from_lists(lists, 5))
+    proof = solve(Puzzle(oracles.as_rows({(0, 1)}, 24, 24), puzzle.rules)).proof
+    assert oracles.proves_unsolvable(set(proof.lit), {(0, 1)}, toggles)
+
+
+@pytest.mark.full
+def test_the_x_pattern_is_solved_in_parts():
+    """32×32 has 2^22 solutions, and each colour of the chessboard 2^11."""
+    toggles = oracles.toggles_for(32, 32, "x")
+    puzzle, presses = pressed("at random", 32, 32, Rules("x"))
+    first, best = [], []
+    for colour in 0, 1:
+        own = {cell: toggled for cell, toggled in toggles.items() if sum(cell) % 2 == colour}
+        found = oracles.every_shift(own.keys() & presses, oracles.quiet_basis(own), 32, 32, 2)
+        first, best = first + found[0][0], best + found[1]
+    solution = solve(puzzle)
+    assert solution.solution_count == 2**22
+    assert (list(solution.presses), list(solution.best_presses)) == (sorted(first), sorted(best))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from ...checkpoint import Checkpoint
-from ..protocol import Outcome, Unsolvable
+from ..protocol import ArraySolver, Outcome, Unsolvable
+from ..shifts import MAX_LISTED
+from .arrays import PackedRows
 from .elimination import Reduction
 from .packed import from_values, int_bytes, to_values
-from .searches import MAX_LISTED_NULLITY, choose_search
+from .searches import choose_search
 
 _MAX_QUICK_LAMPS = 256
 
@@ -41,11 +43,12 @@ class BinaryEngine:
         checkpoint: Checkpoint,
         classic_size: tuple[int, int] | None = None,
     ) -> None:
+        self._reduction = reduction
         self._lamps, self._buttons, self._invert, self._quiet, self._proofs, nbytes = reduction
         self._search = choose_search(self._quiet, self._buttons, classic_size, checkpoint)
         self.nullity = len(self._quiet)
         self.solution_count = 1 << self.nullity
-        self.quick = self._lamps <= _MAX_QUICK_LAMPS and self.nullity <= MAX_LISTED_NULLITY
+        self.quick = self._lamps <= _MAX_QUICK_LAMPS and self.solution_count <= MAX_LISTED
         self.nbytes = (
             nbytes
             + self._search.nbytes
@@ -77,6 +80,9 @@ class BinaryEngine:
 
     def quiet_patterns(self) -> list[bytes]:
         return [to_values(pattern, self._buttons) for pattern in reversed(self._quiet)]
+
+    def array_solver(self) -> ArraySolver:
+        return PackedRows(self._reduction)
 
     def _lowest(self, presses: bytes) -> int:
         """The least int with the same effect, which is where a search expects to start."""

@@ -1,70 +1,48 @@
-"""The shortest among a board's solutions.
+"""The shortest among a board's solutions, on packed ints.
 
-Every solution is one solution plus a sum of quiet patterns. Such a sum is a shift, numbered by
-which patterns it adds. The basis is chosen so that a larger shift gives a larger int (see
-`Reduction`), so among equally short solutions the largest shift comes first in reading order.
+A shift is numbered by which quiet patterns it adds. The basis is chosen so that a larger shift
+gives a larger int (see `Reduction`), so among equally short solutions the largest comes first.
 """
 
-from typing import NoReturn, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from ...checkpoint import Checkpoint
-from ...errors import TooManySolutions
-from .packed import Bits, Ints, combine, int_bytes, span, to_values, unpack_rows
-from .split import SplitSearch, nth_least
-from .transform import Counts, PressCounter, signatures
+from .. import shifts
+from .packed import combine, from_values, int_bytes, span, to_values, unpack_rows
+from .split import SplitSearch
 
-MAX_LISTED_NULLITY = 8  # up to here a loop over ints is the fastest way
-MIN_SPLIT_NULLITY = 13  # from here the split search is, where the toggles allow it
-MAX_TRANSFORM_NULLITY = 20
+MIN_SPLIT_NULLITY = 13  # from here the split search is the fastest, where the toggles allow it
 
 
 class Search(Protocol):
     nbytes: int
 
     def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
-        """The first of the shortest solutions, and every lamp that any of them presses."""
+        """The first of the shortest solutions, and every button that any of them presses."""
 
     def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
         """The first `limit` solutions, shortest first."""
 
 
 def choose_search(
-    basis: list[int], lamps: int, classic_size: tuple[int, int] | None, checkpoint: Checkpoint
+    basis: list[int], buttons: int, classic_size: tuple[int, int] | None, checkpoint: Checkpoint
 ) -> Search:
-    if len(basis) <= MAX_LISTED_NULLITY:
-        return _Listed(basis, lamps)
-    quiet = unpack_rows(basis, lamps)
+    if 1 << len(basis) <= shifts.MAX_LISTED:
+        return _Listed(basis, buttons)
     if classic_size and len(basis) >= MIN_SPLIT_NULLITY:
-        return _Searched(basis, SplitSearch(quiet, *classic_size, checkpoint))
-    if len(basis) <= MAX_TRANSFORM_NULLITY:
-        return _Searched(basis, _WholeTransform(quiet))
-    return _OutOfReach(len(basis))
-
-
-class _OutOfReach:
-    nbytes = 0
-
-    def __init__(self, nullity: int) -> None:
-        self._nullity = nullity
-
-    def shortest(self, *_: object) -> NoReturn:
-        raise TooManySolutions(
-            f"These rules give each solvable board 2^{self._nullity} solutions. With other than "
-            f"the classic toggles, the shortest can be found among at most 2^{MAX_TRANSFORM_NULLITY}."
-        )
-
-    ranked = shortest
+        return _Split(basis, SplitSearch(unpack_rows(basis, buttons), *classic_size, checkpoint))
+    return _Unpacked(basis, buttons, checkpoint)
 
 
 class _Listed:
     """A handful of shifts, tried one by one."""
 
-    def __init__(self, basis: list[int], lamps: int) -> None:
+    def __init__(self, basis: list[int], buttons: int) -> None:
         self._shifts = span(basis)
-        self._too_many = lamps + 1
-        self.nbytes = len(self._shifts) * int_bytes(lamps)
+        self._too_many = buttons + 1
+        self.nbytes = len(self._shifts) * int_bytes(buttons)
 
     def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
         fewest, best, pressed_by_any = self._too_many, 0, 0
@@ -83,29 +61,12 @@ class _Listed:
         return sorted(largest_first, key=int.bit_count)[:limit]
 
 
-class _WholeTransform:
-    """One transform counts every shift, under any rules."""
+class _Split:
+    """Too many shifts to count: the split search finds the numbers of the short ones."""
 
-    def __init__(self, quiet: Bits) -> None:
-        nullity, lamps = quiet.shape
-        self._counter = PressCounter(signatures(quiet), np.zeros(lamps, np.int64), nullity)
-        self.nbytes = self._counter.nbytes
-
-    def candidates(self, presses: int, wanted: int, checkpoint: Checkpoint) -> tuple[Ints, Counts]:
-        (counts,) = self._counter.count(presses, checkpoint)
-        shifts = np.flatnonzero(counts <= nth_least(counts, wanted))
-        return shifts, counts[shifts]
-
-
-class _Searched:
-    """Too many shifts to list: a search finds the short ones."""
-
-    def __init__(self, basis: list[int], search: SplitSearch | _WholeTransform) -> None:
+    def __init__(self, basis: list[int], search: SplitSearch) -> None:
         self._basis, self._search = basis[::-1], search
         self.nbytes = search.nbytes
-
-    def _shift(self, number: int) -> int:
-        return combine(self._basis, to_values(number, len(self._basis)))
 
     def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
         ties, _ = self._search.candidates(presses, 1, checkpoint)
@@ -115,11 +76,39 @@ class _Searched:
         # in a basis of their differences. Each round takes one basis vector out of the rest.
         differences = ties ^ first
         while largest := int(differences.max()):
+            checkpoint()
             pressed_by_any |= self._shift(largest)
             differences = np.minimum(differences, differences ^ largest)
         return best, pressed_by_any
 
     def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
-        shifts, counts = self._search.candidates(presses, limit, checkpoint)
-        first = shifts[np.lexsort((-shifts, counts))[:limit]]
-        return [presses ^ self._shift(shift) for shift in first.tolist()]
+        numbers, counts = self._search.candidates(presses, limit, checkpoint)
+        first = numbers[np.lexsort((-numbers, counts))[:limit]]
+        return [presses ^ self._shift(number) for number in first.tolist()]
+
+    def _shift(self, number: int) -> int:
+        return combine(self._basis, to_values(number, len(self._basis)))
+
+
+class _Unpacked:
+    """The searches that work for any number of states."""
+
+    def __init__(self, basis: list[int], buttons: int, checkpoint: Checkpoint) -> None:
+        quiet = unpack_rows(basis, buttons)[:, ::-1]
+        # Each pattern's first button does what its others do together. The rest of the buttons
+        # are independent, so how often each is pressed makes the coordinates of a board.
+        spare = quiet.argmax(axis=1)
+        steps = np.eye(buttons, dtype=np.uint8)
+        steps[:, spare] = quiet.T
+        steps = np.delete(steps, spare, axis=0)
+        patterns, boards = (shifts.Group(rows, np.full(len(rows), 2)) for rows in (quiet, steps))
+        self._search = shifts.choose_search(patterns, boards, 2, checkpoint)
+        self._buttons, self.nbytes = buttons, self._search.nbytes
+
+    def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
+        first, best = self._search.shortest(to_values(presses, self._buttons), checkpoint)
+        return from_values(first), from_values(best)
+
+    def ranked(self, presses: int, limit: int, checkpoint: Checkpoint) -> list[int]:
+        found = self._search.ranked(to_values(presses, self._buttons), limit, checkpoint)
+        return list(map(from_values, found))

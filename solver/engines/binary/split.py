@@ -67,7 +67,7 @@ class SplitSearch:
                 found = own_counts + other_counts
                 # Below the other half's floor, that half has already seen the solution.
                 found[other_counts < other.floor] = _NEVER + 1
-                cutoff = min(cutoff, nth_least(np.concatenate([totals, found]), wanted))
+                cutoff = min(cutoff, _nth_least(np.concatenate([totals, found]), wanted))
                 old, new = totals <= cutoff, found <= cutoff
                 shifts = np.concatenate([shifts[old], self._to_shift[side].apply(pairs[new])])
                 totals = np.concatenate([totals[old], found[new]])
@@ -79,7 +79,7 @@ class SplitSearch:
         )
 
 
-def nth_least(counts: Counts, n: int) -> int:
+def _nth_least(counts: Counts, n: int) -> int:
     """The nth smallest count, or more than any count if there are fewer than n."""
     if len(counts) < n:
         return _NEVER

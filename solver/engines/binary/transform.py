@@ -23,7 +23,7 @@ def signatures(patterns: Bits) -> Ints:
 
 
 class PressCounter:
-    """Counts presses under every shift, for one or more groups of lamps in one transform."""
+    """Counts presses under every shift, for several groups of lamps in one transform."""
 
     def __init__(self, lamp_signatures: Ints, groups: Ints, rank: int) -> None:
         self._rank = rank

@@ -1,0 +1,108 @@
+"""Many boards of one size at once, as NumPy arrays."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .board import Board
+from .checkpoint import Checkpoint, carry_on
+from .engines import ArraySolver, Engine, Matrix, engine_for
+from .errors import InvalidBoard
+from .puzzle import Puzzle
+from .rules import CLASSIC, Rules
+from .states import wrap_round
+from .wiring import wire
+
+_CHUNK = 1 << 18  # lamps at once, so that they stay in the processor's cache
+
+
+class ManySolutions(NamedTuple):
+    """For an unsolvable board, the minimum is −1 and the presses are all 0."""
+
+    minimums: NDArray[np.int32]
+    presses: NDArray[np.uint8]  # how often to press each lamp, in the shape of the boards
+
+
+def solve_many(
+    boards: ArrayLike, rules: Rules | None = None, *, checkpoint: Checkpoint = carry_on
+) -> ManySolutions:
+    """What `solve` finds for each board in an array of shape (n, rows, cols). Raises as it does.
+
+    >>> solve_many([[[1, 1], [1, 0]], [[1, 1], [1, 1]]]).minimums.tolist()
+    [1, 4]
+    """
+    array = _read_array(boards)
+    _, rows, cols = array.shape
+    wiring = wire(rules or CLASSIC, rows, cols)
+    dark = Puzzle(Board.unchecked(cols, bytes(wiring.places)), rules)
+    engine = engine_for(wiring, checkpoint)
+    solve_rows = engine.array_solver() if engine.quick else _one_by_one(engine, checkpoint)
+
+    found = ManySolutions(np.empty(len(array), np.int32), np.empty(array.shape, np.uint8))
+    step = _CHUNK // wiring.places
+    for start in range(0, len(array), step):
+        checkpoint()
+        chunk = slice(start, start + step)
+        solvable, presses = solve_rows(_needed(array[chunk], dark, start))
+        own = found.presses[chunk].reshape(-1, wiring.places)
+        own[:] = presses
+        own[~solvable] = 0
+        found.minimums[chunk] = np.where(solvable, np.einsum("ij->i", own, dtype=np.int16), -1)
+    return found
+
+
+def _read_array(boards: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(boards)
+    except ValueError:
+        raise InvalidBoard(_first_uneven(boards)) from None
+    if array.ndim != 3:
+        raise InvalidBoard(f"boards has the shape (n, rows, cols), not {array.shape}.")
+    if array.dtype.kind not in "buif":
+        raise InvalidBoard(f"boards holds integers, booleans or whole floats, not {array.dtype}.")
+    return array
+
+
+def _first_uneven(boards: Any) -> str:
+    for number, board in enumerate(boards):
+        try:
+            shape = np.shape(board)
+        except ValueError:
+            return f"boards[{number}] has rows of different lengths."
+        if shape != np.shape(boards[0]):
+            return (
+                f"boards[{number}] has the shape {shape}, but the first has {np.shape(boards[0])}."
+            )
+    return "boards has the shape (n, rows, cols)."
+
+
+def _needed(boards: NDArray[Any], dark: Puzzle, first_number: int) -> Matrix:
+    """As `Puzzle.needed`, with a row for each board."""
+    states = dark.rules.states
+    if dark.rules.holes:
+        boards = np.where(np.asarray(dark.rules.holes), 0, boards)
+    with np.errstate(invalid="ignore"):  # a NaN is reported below
+        values = boards.astype(np.uint8)
+    wrong = (values != boards) | (values >= states)
+    if wrong.any():
+        number, row, col = np.argwhere(wrong)[0].tolist()
+        raise InvalidBoard(
+            f"boards[{first_number + number}] holds {boards[number, row, col]} in row {row}, but "
+            f"with {states} states a lamp is an integer from 0 to {states - 1}.",
+            row,
+        )
+    goal = np.frombuffer(dark.goal.values, np.uint8)
+    return wrap_round(goal + (states - values.reshape(len(values), -1)), states)
+
+
+def _one_by_one(engine: Engine, checkpoint: Checkpoint) -> ArraySolver:
+    def solve_rows(needed: Matrix) -> tuple[NDArray[np.bool_], Matrix]:
+        solvable, presses = np.zeros(len(needed), np.bool_), np.zeros_like(needed)
+        for number, row in enumerate(needed):
+            checkpoint()
+            if found := engine.solve(row.tobytes(), checkpoint).presses:
+                solvable[number], presses[number] = True, np.frombuffer(found, np.uint8)
+        return solvable, presses
+
+    return solve_rows

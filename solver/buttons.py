@@ -1,0 +1,114 @@
+"""Puzzles with no grid: some lamps, and any number of buttons that each toggle some of them."""
+
+import reprlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from numbers import Integral
+from typing import NamedTuple
+
+import numpy as np
+
+from .arguments import Toggles, is_integer, read_toggles
+from .board import repeated
+from .checkpoint import Checkpoint, carry_on
+from .engines import Matrix, engine_for
+from .errors import InvalidBoard, InvalidRules
+from .reading import as_list
+from .states import difference, read_goal_value, read_states
+from .wiring import MAX_FREE_SIDE, MAX_SIDE_WITH_STATES
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonSolution:
+    """As a Solution, with buttons by their numbers and a flat `proof`."""
+
+    solvable: bool
+    minimum: int | None
+    presses: tuple[int, ...] | None
+    best_presses: tuple[int, ...] | None
+    solution_count: int
+    proof: tuple[int, ...] | None
+
+
+def solve_buttons(
+    lamps: Sequence[int],
+    buttons: Sequence[Sequence[int]],
+    *,
+    states: int = 2,
+    goal: Sequence[int] | int = 0,
+    checkpoint: Checkpoint = carry_on,
+) -> ButtonSolution:
+    """Find the fewest presses that take `lamps` to `goal`. Each button lists the lamps it toggles.
+
+    Raises InvalidBoard, InvalidRules, or TooManySolutions rather than give a minimum that it has
+    not proved.
+
+    >>> solve_buttons([1, 0, 1], [[0, 1], [1, 2], [1]]).presses
+    (0, 1)
+    """
+    states = read_states(states)
+    most = (MAX_FREE_SIDE if states == 2 else MAX_SIDE_WITH_STATES) ** 2
+    limit = f"With {states} states there may be at most {most:,}"
+    try:
+        values = _read_values("lamps", lamps, states)
+    except ValueError as error:
+        raise InvalidBoard(str(error)) from None
+    if len(values) > most:
+        raise InvalidBoard(f"{limit} lamps, not {len(values):,}.")
+    if len(buttons) > most:
+        raise InvalidRules(f"{limit} buttons, not {len(buttons):,}.", "buttons")
+    toggles = read_toggles("buttons", buttons, len(values), f"there are {len(values)} lamps")
+    needed = difference(_read_goal(goal, len(values), states), values, states)
+
+    engine = engine_for(_Buttons(len(values), toggles, states), checkpoint)
+    found = engine.solve(needed, checkpoint)
+    if found.presses is None or found.best is None:
+        return ButtonSolution(False, None, None, None, 0, tuple(found.proof or ()))
+    numbers = range(len(toggles))
+    presses, best = repeated(numbers, found.presses), tuple(compress(numbers, found.best))
+    return ButtonSolution(True, len(presses), presses, best, found.solution_count, None)
+
+
+class _Buttons(NamedTuple):
+    lamps: int
+    toggles: Toggles
+    states: int
+    classic_size: None = None
+
+    @property
+    def nbytes(self) -> int:
+        return 40 * sum(map(len, self.toggles))
+
+    def matrix(self) -> Matrix:
+        matrix = np.zeros((self.lamps, len(self.toggles)), np.uint8)
+        for button, lamps in enumerate(self.toggles):
+            matrix[list(lamps), button] = 1
+        return matrix
+
+
+def _read_goal(goal: Sequence[int] | int, lamps: int, states: int) -> bytes:
+    if is_integer(goal):
+        return bytes([read_goal_value(goal, states)]) * lamps
+    try:
+        values = _read_values("goal", goal, states)
+    except ValueError as error:
+        raise InvalidRules(str(error), "goal") from None
+    if len(values) != lamps:
+        raise InvalidRules(f"goal has {len(values)} values, but there are {lamps} lamps.", "goal")
+    return values
+
+
+def _read_values(name: str, source: object, states: int) -> bytes:
+    values = as_list(source)
+    if not values:
+        raise ValueError(
+            f"{name} is a flat list with at least one value, not {reprlib.repr(source)}."
+        )
+    for at, value in enumerate(values):
+        if not isinstance(value, Integral) or not 0 <= int(value) < states:
+            raise ValueError(
+                f"{name}[{at}] is {reprlib.repr(value)}, but with {states} states a lamp is "
+                f"0 to {states - 1}."
+            )
+    return bytes(values)  # type: ignore[arg-type]

@@ -1,0 +1,107 @@
+"""The searches that count the presses of every shift."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from heapq import nlargest
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...checkpoint import Checkpoint
+from ...states import wrap_round
+from ..protocol import Matrix
+from .group import Group
+
+_CHUNK = 1 << 16  # array elements at once, so that they stay in the processor's cache
+
+
+class _EveryShift(ABC):
+    @abstractmethod
+    def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
+        """The `wanted` shortest solutions and all that tie with them, some rows at a time."""
+
+    def shortest(self, presses: bytes, checkpoint: Checkpoint) -> tuple[bytes, bytes]:
+        first, best = b"", np.zeros(len(presses), np.uint8)
+        for ties in self._short(np.frombuffer(presses, np.uint8), 1, checkpoint):
+            first = max(first, *map(bytes, ties))
+            best |= ties.max(axis=0)
+        return first, best.tobytes()
+
+    def ranked(self, presses: bytes, limit: int, checkpoint: Checkpoint) -> list[bytes]:
+        found = (
+            (-length, bytes(solution))
+            for rows in self._short(np.frombuffer(presses, np.uint8), limit, checkpoint)
+            for length, solution in zip(rows.sum(axis=1).tolist(), rows, strict=True)
+        )
+        return [solution for _, solution in nlargest(limit, found)]
+
+
+class Listing(_EveryShift):
+    """Few enough shifts to write them all out."""
+
+    def __init__(self, quiet: Group, states: int) -> None:
+        self._states, self._shifts = states, quiet.span(states)
+        self.nbytes = self._shifts.nbytes
+
+    def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
+        solutions = wrap_round(self._shifts + presses, self._states)
+        lengths = solutions.sum(axis=1)
+        yield solutions[lengths <= _nth_least(lengths, wanted)]
+
+
+class Pairing(_EveryShift):
+    """Up to a million shifts, each the sum of one from either half of the group.
+
+    The length of a + b is the length of a plus that of b, less `states` for each button where
+    the two wrap round. Give a button a bit for each count v: in a, whether it is v, and in b,
+    whether v more would wrap it. The wraps are then the bits that a and b share.
+    """
+
+    def __init__(self, quiet: Group, states: int) -> None:
+        self._states = states
+        self._firsts, self._seconds = (half.span(states) for half in quiet.halves())
+        self._counts = np.arange(1, states, dtype=np.uint8)[:, None]
+        self._would_wrap = _words(self._seconds[:, None] + self._counts >= states)
+        self._second_lengths = self._seconds.sum(axis=1, dtype=np.int16)
+        self.nbytes = self._firsts.nbytes + self._seconds.nbytes + self._would_wrap.nbytes
+
+    def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
+        firsts = wrap_round(self._firsts + presses, self._states)
+        lengths = self._lengths(firsts, checkpoint).ravel()
+        short = np.flatnonzero(lengths <= _nth_least(lengths, wanted))
+        step = _CHUNK // len(presses)
+        for start in range(0, len(short), step):
+            checkpoint()
+            first, second = np.divmod(short[start : start + step], len(self._seconds))
+            yield wrap_round(firsts[first] + self._seconds[second], self._states)
+
+    def _lengths(self, firsts: Matrix, checkpoint: Checkpoint) -> NDArray[np.int16]:
+        has_count = _words(firsts[:, None] == self._counts)
+        lengths: NDArray[np.int16] = (
+            firsts.sum(axis=1, dtype=np.int16)[:, None] + self._second_lengths
+        )
+        step = _CHUNK // len(self._seconds)
+        for start in range(0, len(firsts), step):
+            checkpoint()
+            rows = slice(start, start + step)
+            wraps = np.zeros_like(lengths[rows])
+            for first, second in zip(has_count[:, rows], self._would_wrap, strict=True):
+                wraps += np.bitwise_count(first[:, None] & second)
+            lengths[rows] -= self._states * wraps
+        return lengths
+
+
+def _words(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    """Pack all that is along the later axes. Entry [w, i] is word w of `bits[i]`."""
+    flat = bits.reshape(len(bits), -1)
+    words = np.zeros((len(flat), -(-flat.shape[1] // 64)), np.uint64)
+    packed = np.packbits(flat, axis=1)
+    words.view(np.uint8)[:, : packed.shape[1]] = packed
+    return words.T.copy()
+
+
+def _nth_least(lengths: NDArray[np.integer], n: int) -> int:
+    if n == 1:
+        return int(lengths.min())
+    n = min(n, len(lengths))
+    return int(np.partition(lengths, n - 1)[n - 1])
