@@ -11,7 +11,7 @@ from .pasted import read_pasted_lines, read_pasted_text
 from .symbols import HOLE
 
 _EXCEL_HEADER = re.compile(r"\A\s*sep=.(?=[\r\n])")
-_DIGITS = re.compile("[01]+")
+_DIGITS = re.compile("[0-9]+")
 _NO_LAMP = re.compile(r"[\s,;/|\[\]{}()]")
 _TOO_MANY_ROWS = re.compile(r"(?:[\s,;/]*+[^\s,;/][^/\r\n]*+){100}")
 _MAX_PASTED = 200_000  # characters; NumPy's savetxt takes 102,400 for the largest board

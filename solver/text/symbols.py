@@ -39,8 +39,6 @@ def digits_for(lines: Sequence[str], symbols: frozenset[str], hole: str) -> dict
     if not symbols <= DIGITS and not _is_clear(dark, lit):
         _refuse(_doubt_about(symbols), next(line for line in lines if max(symbols) in line))
     _check_numbers(lines, dark, lit)
-    if high := sorted(symbols & DIGITS - {"0", "1"}):
-        _refuse(f"{high[0]} is no lamp", next(line for line in lines if high[0] in line))
     if _has_blank_cells(lines, only_lit=not dark) or (not dark and _is_drawn_with_spaces(lines)):
         gappiest = max(lines, key=lambda line: len(line) - len(without_separators(line)))
         _refuse("There are gaps that may be lamps left blank", gappiest)

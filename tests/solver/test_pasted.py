@@ -107,7 +107,9 @@ def test_a_title_or_a_size_above_is_dropped(above):
         ("===\n-=-", "111/010"),
         ("1,0;0,0\n0,0;1,0", "1000/0010"),
         # A first line that could be a row of digits is one.
+        ("2 2\n0 1\n1 0", "22/01/10"),
         ("1 1\n0 1\n1 0", "11/01/10"),
+        ("0,1,2\n0,1,0\n1,1,1", "012/010/111"),
         ("2 2\n.#\n#.", "01/10"),
         ("2x2\n01\n10", "01/10"),
         ("2 3\n010\n110", "010/110"),
@@ -119,6 +121,8 @@ def test_a_title_or_a_size_above_is_dropped(above):
         ("[[0], [1]]", "0/1"),
         ("[[1. 1.]\n [1. 1.]]", "11/11"),
         ("|x|-|\n|x|x|\n|-|-|", "10/11/00"),
+        ("019/345", "019/345"),
+        ("[[2.0, 9.0], [0.0, 1.0]]", "29/01"),
     ],
 )
 def test_close_calls(text, expected):
@@ -158,6 +162,8 @@ def test_close_calls(text, expected):
         ("```\n...\n```", "'...' is a single row"),
         ("Board:\nXO\nOX", "either could be dark in 'XO'"),
         ("hello world", "'hello world' is not a row"),
+        (",a,b\n0,0,1\n1,1,0", "first column under ',a,b' may number the rows"),
+        ("id,a,b\n1,0,1\n2,1,0\n3,1,1", "first column under 'id,a,b' may number the rows"),
         ("0.5 1.0\n1.0 0.0", "'0.5' in '0.5 1.0' is no lamp"),
         ("[[0, -1], [1, 0]]", "'-1' in '0, -1' is no lamp"),
         ("[[0, 10], [1, 0, 1]]", "'10' in '0, 10' is no lamp"),
@@ -173,6 +179,7 @@ def test_close_calls(text, expected):
         (f'{{"board": {LISTS}, "rules": {{"wrap": true}}}}', "follows the board"),
         (f'{{"rules": {{"wrap": true}},\n"board": {LISTS}}}', "holds rules"),
         ("12 0\n0 12", "'12' could be one lamp or two in '12 0'"),
+        ("1,,2\n,2,1", "left blank in '1,,2'"),
         (".2./212", "'.' does not fit in '.2.'"),
         ("010\n1\x1b1", r"'1\x1b1'"),
         ("010\n" + "1" * 99, f"'{'1' * 40}…'"),
@@ -210,7 +217,7 @@ PRINTERS = [
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (5, 5), (3, 64), (30, 7)])
-@pytest.mark.parametrize("states", [2])
+@pytest.mark.parametrize("states", [2, 10])
 def test_what_python_and_numpy_print_is_read_back(shape, states):
     array = np.random.default_rng(1).integers(states, size=shape)
     for printer in PRINTERS:
@@ -223,6 +230,7 @@ def test_what_python_and_numpy_print_is_read_back(shape, states):
         ("_1_/101", "_", "010/101"),
         ("_#_/#.#", "_", "010/101"),
         ("_#_/###", "_", "010/111"),
+        (".2./120", ".", "020/120"),
         ("919/101", "9", "010/101"),
         ("Board:\nx 1.0 x\n1.0 0.0 1.0", "x", "010/101"),
         ("[[-, 1, -], [1, 0, 1]]", "-", "010/101"),
