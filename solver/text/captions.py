@@ -9,7 +9,7 @@ from itertools import groupby, takewhile
 
 from ..errors import InvalidBoard
 from .cells import value_of
-from .lines import Lines, cells_in, quote, without_separators
+from .lines import FIELD_END, Lines, cells_in, quote, without_separators
 from .symbols import DARK, DIGITS
 from .tables import is_ruling
 
@@ -19,11 +19,12 @@ _FENCED = re.compile(r"```[^`]++```|```\r?\n.*\n```|~~~++\s[^~]+\n *~~~++", re.D
 _WORD = re.compile(r"[^\W\d_]+")
 _NAME = re.compile(r"[^\W\d]\w*")
 _LIKE_LAMPS = frozenset("oxil")
-_MISSING = frozenset(["nan", "na", "null", "none"])
+_MISSING = frozenset(["nan", "inf", "na", "null", "none"])
 _NUMBER = r"([1-9][0-9]{0,3})"
 _SIZE_LINE = re.compile(rf"(?:size\W*+)?{_NUMBER}(?:[\s,;]++{_NUMBER})?[\s,;]*+", re.IGNORECASE)
 _SIZE = re.compile(rf"(?<![0-9]){_NUMBER} ?(?:[xX×*]|by) ?{_NUMBER}(?![0-9])")
 _PIECE = re.compile(r"[^\W\d_]{2,}|[^\s,;|]")  # a word, or any one symbol
+_DATE = re.compile(r"[0-9]{2,4}(?:[-/.:][0-9]{2,4}){2}")
 _START_OF_ROW = re.compile(r"[\s,;|]*+[01][01\s,;|]")
 _RULES = re.compile(r"\brules: ?\{")
 
@@ -91,11 +92,15 @@ def check_captions(captions: list[str], lines: Lines, rows: list[str]) -> None:
             )
 
 
-def check_row_numbers(above: list[str], lines: Lines, rows: list[str]) -> None:
-    """Under column names, a first column that counts up may be no lamps. Raises InvalidBoard."""
+def check_header(above: list[str], lines: Lines, rows: list[str]) -> None:
+    """Column names may show that a column is blank, or numbers the rows. Raises InvalidBoard."""
     header = next((line for line in reversed(above) if _WORD.search(line)), "")
     first_row = next(line for line in lines.values() if cells_in(line))
     names, width = len(cells_in(header)), len(cells_in(first_row))
+    if names > width and len(FIELD_END.split(first_row)) == len(FIELD_END.split(header)) == names:
+        raise InvalidBoard(
+            f"A column under {quote(header)} is left blank. Write 0 for a dark lamp."
+        )
     blank_corner = names == width - 1 and not header.lstrip("|")[:1].isalpha()
     counts_up = any(
         "".join(row[0] for row in rows) == "0123456789"[n:][: len(rows)] for n in (0, 1)
@@ -142,11 +147,16 @@ def _may_be_row(line: str, lamps: frozenset[str], width: int) -> bool:
     def is_lamp(piece: str) -> bool:
         return piece in lamps or (len(piece) > 1 and _is_lamp_word(piece))
 
-    cells = cells_in(line)
+    cells, fields = cells_in(line), FIELD_END.split(line.strip())
     pieces = cells if len(cells) > 1 else list("".join(cells))
-    runs = [len(list(run)) for found, run in groupby(_PIECE.findall(line), is_lamp) if found]
+    runs = [
+        len(list(run))
+        for found, run in groupby(_PIECE.findall(_DATE.sub("T", line)), is_lamp)
+        if found
+    ]
     return (
         2 * sum(map(is_lamp, pieces)) > len(pieces)
         or (_START_OF_ROW.match(line) is not None and not _SIZE.match(line))
+        or (len(fields) == width and any(map(is_lamp, fields)))
         or width in runs
     )

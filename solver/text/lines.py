@@ -6,6 +6,7 @@ from typing import TypeAlias
 # Each line under its number, which for a list of strings is its index in that list.
 Lines: TypeAlias = dict[int, str]
 
+FIELD_END = re.compile(r"[,;\t]")  # as a spreadsheet saves it
 CELL = re.compile(r"[^\s,;|]+")
 _QUOTED_LENGTH = 40
 

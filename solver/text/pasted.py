@@ -4,11 +4,12 @@ import re
 
 from ..errors import InvalidBoard
 from ..size import MAX_SIDE, check_size
-from .captions import check_captions, check_row_numbers, split_captions, split_size_line
+from .captions import check_captions, check_header, split_captions, split_size_line
 from .cells import respell
 from .grid import read_grid
 from .lines import CELL, Lines, cells_in, quote, split_rows, tidy
 from .literals import find_literal, without_brackets
+from .symbols import check_decimal_commas
 from .tables import without_bars
 
 _MAX_LINES = 4 * MAX_SIDE  # a ruling and a blank line for each row, and captions
@@ -45,7 +46,9 @@ def _split_captions(lines: Lines) -> tuple[Lines, list[str], list[str]]:
     _check_length(list(lines.values()))
     board, above, below = split_captions(lines)
     if not board and (words := [line for line in above if cells_in(line)]):
-        raise InvalidBoard(f"{quote(words[0])} is not a row of lamps, and no row follows it.")
+        raise InvalidBoard(
+            f"{quote(words[-1])} is not a row of lamps, and neither is any other line."
+        )
     return board, above, below
 
 
@@ -60,11 +63,12 @@ def _read_rows(
 ) -> list[str]:
     _check_length(list(lines.values()))
     lines, size_line = split_size_line({n: without_brackets(line) for n, line in lines.items()})
+    check_decimal_commas(lines.values())
     lines = respell(without_bars(lines), hole, in_literal=False)
     captions = [line for line in above + size_line + below if line.strip()]
     rows = read_grid(lines, is_list=is_list, hole=hole)
     if captions and len(rows) == 1:
         raise InvalidBoard(f"{quote(captions[0])} is not a row of lamps, and only one line is.")
     check_captions(captions, lines, rows)
-    check_row_numbers(above, lines, rows)
+    check_header(above, lines, rows)
     return rows

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from ..errors import InvalidBoard
-from .lines import cells_in, quote, without_separators
+from .lines import FIELD_END, cells_in, quote, without_separators
 
 HOLE = "_"  # what the symbol for a hole becomes in the rows of digits
 DIGITS = frozenset("0123456789")
@@ -16,7 +16,7 @@ DARK = frozenset(".-·")
 _MAYBE_DARK = frozenset("_—○◯□◻⬜")
 # On a board with no dark lamp to compare with, only these say "lit".
 _PLAINLY_LIT = frozenset("1#xX*")
-_FIELD_END = re.compile(r"[,;\t]")
+_DECIMAL_COMMAS = re.compile(r"\s*+[0-9],0++(?:[;\t ]++[0-9],0++)++[\s;]*+")
 _CURE = "Write digits, with 0 for dark, or '.' for dark and one other symbol for lit"
 
 
@@ -46,6 +46,12 @@ def digits_for(lines: Sequence[str], symbols: frozenset[str], hole: str) -> dict
     return digits | {ord(hole): HOLE} if hole else digits
 
 
+def check_decimal_commas(lines: Iterable[str]) -> None:
+    filled = [line for line in lines if cells_in(line)]
+    if filled and all(map(_DECIMAL_COMMAS.fullmatch, filled)):
+        _refuse("The commas could be decimal commas or stand between lamps", filled[0])
+
+
 def _refuse(cause: str, line: str) -> NoReturn:
     raise InvalidBoard(f"{cause} in {quote(line)}. {_CURE}.")
 
@@ -72,6 +78,8 @@ def _check_numbers(lines: Sequence[str], dark: frozenset[str], lit: frozenset[st
     """Refuse a cell that could be one number as well as several lamps."""
     has_signs = lit == {"1"} and not dark.isdisjoint(".-")
     has_high_digits = not lit.isdisjoint("23456789")
+    if has_high_digits:  # a bare grid of 0 and 1 is promised its commas between lamps
+        check_decimal_commas(lines)
     for line in lines if has_signs or has_high_digits else ():
         cells = cells_in(line)
         for cell in cells:
@@ -81,10 +89,10 @@ def _check_numbers(lines: Sequence[str], dark: frozenset[str], lit: frozenset[st
 
 def _has_blank_cells(lines: Sequence[str], only_lit: bool) -> bool:
     """Whether this may be a spreadsheet with empty cells, which would vanish as separators."""
-    if not only_lit and not any(map(_FIELD_END.search, lines)):
+    if not only_lit and not any(map(FIELD_END.search, lines)):
         return False
     # One letter for each cell: f where it is filled, and e where it is empty.
-    rows = {"".join("f" if c.strip() else "e" for c in _FIELD_END.split(line)) for line in lines}
+    rows = {"".join("f" if c.strip() else "e" for c in FIELD_END.split(line)) for line in lines}
     filled = {row for row in rows if "f" in row}
     holes = any("e" in row.strip("e") for row in filled)
     moving = len(filled) > 1 and len(set(map(len, filled))) == 1
@@ -97,7 +105,7 @@ def _has_blank_cells(lines: Sequence[str], only_lit: bool) -> bool:
 
 def _is_drawn_with_spaces(lines: Sequence[str]) -> bool:
     """Whether lit lamps stand in different places from row to row, as in "# #" over " ##"."""
-    if any(_FIELD_END.search(line) for line in lines):
+    if any(FIELD_END.search(line) for line in lines):
         return False
     rows = {re.sub(r"\S", "#", line.rstrip("\r\n")) for line in lines} - {""}
     lined_up = len(rows) > 1 and len(set(map(len, rows))) == 1
