@@ -93,7 +93,7 @@ def failures(client):
     yield send(client, game, "press", row=0, col=0, revision=7)
     with patch("app.play.game.Game.play", side_effect=RuntimeError):
         yield send(client, game, "press", row=0, col=0)
-    with patch("app.storage.Store.get", return_value=_game_with_every_move_made()):
+    with patch("app.storage.state.load", return_value=_game_with_every_move_made()):
         yield send(client, game, "press", row=0, col=0)
     send(client, game, "press", row=1, col=1)
     yield send(client, game, "hint")

@@ -122,7 +122,7 @@ class Game:
         last = self.presses[-1]
         return self._after(
             action,
-            puzzle=self.puzzle.press(last),
+            puzzle=self.puzzle.unpress(last),
             presses=self.presses[:-1],
             undone=(*self.undone, last),
         )
@@ -133,7 +133,7 @@ class Game:
         return self._press(action, self.undone[-1], undone=self.undone[:-1])
 
     def _restart(self, action: Action) -> Self:
-        puzzle = Puzzle(self.start, self.puzzle.rules)
+        puzzle = self.puzzle.with_board(self.start)
         return self._after(action, puzzle=puzzle, presses=(), undone=())
 
     def _hint(self, action: Action, checkpoint: Checkpoint) -> Self:

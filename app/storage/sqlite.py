@@ -24,6 +24,7 @@ _START_UP_PATIENCE_SECONDS = 15
 _LONGEST_PAUSE_SECONDS = 0.02
 _PRAGMAS = """
     PRAGMA synchronous = NORMAL;  -- a crash of the server loses nothing; a power cut, the log's end
+    PRAGMA foreign_keys = ON;
     PRAGMA wal_autocheckpoint = 0;  -- see checkpoints.py
 """
 

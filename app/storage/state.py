@@ -1,19 +1,26 @@
-"""A game's state as stored: JSON with a format number, and boards as rows of digits.
+"""All of a game but its rules, as stored: JSON with a format number.
 
-Every later release must read what this one writes. A new format needs a new number, a reader for
-the old one, and a migration, which keeps older servers off the database.
+A board is its digits in reading order, and a cell is its place in that order. Every later release
+must read what this one writes. A new format needs a new number, a reader for the old one, and a
+migration, which keeps older servers off the database.
 """
 
 from datetime import date, datetime
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from solver import Board, Cell, Puzzle, Rules
+from solver import Board, Cell, Puzzle
 
 from ..play.game import Action, Game, Hint
 from ..play.levels import Level
 
-FORMAT = 1
+FORMAT = 2
+
+State = dict[str, Any]
+
+_TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+_TO_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 class UnknownFormat(Exception):
@@ -21,58 +28,68 @@ class UnknownFormat(Exception):
 
 
 def dump(game: Game) -> str:
-    rules, hint, action = game.puzzle.rules, game.hint, game.last_action
+    cols, hint, action = game.start.cols, game.hint, game.last_action
+
+    def place(cell: Cell) -> int:
+        return cell.row * cols + cell.col
+
     state = {
         "format": FORMAT,
         "created_at": game.created_at,
         "level": game.level,
         "daily": game.daily,
-        "pattern": rules.pattern,
-        "wrap": rules.wrap,
-        "toggles": rules.toggles,
-        "goal": rules.goal and game.puzzle.goal.to_strings(),
-        "start": game.start.to_strings(),
+        "cols": cols,
+        "start": _digits(game.start),
         "minimum": game.minimum,
-        "board": game.puzzle.board.to_strings(),
-        "presses": [_pair(cell) for cell in game.presses],
-        "undone": [_pair(cell) for cell in game.undone],  # the last is redone first
-        "hint": hint and [_pair(hint.cell), hint.remaining],
+        "board": _digits(game.puzzle.board),
+        "presses": list(map(place, game.presses)),
+        "undone": list(map(place, game.undone)),  # the last is redone first
+        "hint": hint and [place(hint.cell), hint.remaining],
         "hints_used": game.hints_used,
         "last_action": action
-        and [action.name, action.revision, action.cell and _pair(action.cell)],
+        and [action.name, action.revision, action.cell and place(action.cell)],
     }
     return to_json(state).decode()
 
 
-def load(game_id: str, revision: int, text: str) -> Game:
-    state = from_json(text)
-    if state["format"] != FORMAT:
-        raise UnknownFormat(f"a game is stored in format {state['format']}; this reads {FORMAT}")
-    rules = Rules(
-        state["pattern"], wrap=state["wrap"], toggles=state["toggles"], goal=state["goal"]
-    )
-    hint, action = state["hint"], state["last_action"]
+def parse(text: str, expected_format: int = FORMAT) -> State:
+    """Raises UnknownFormat."""
+    state: State = from_json(text)
+    if state["format"] != expected_format:
+        raise UnknownFormat(f"a game is in format {state['format']}; this reads up to {FORMAT}")
+    return state
+
+
+def board(state: State, name: str = "board") -> Board:
+    return Board.unchecked(state["cols"], state[name].encode().translate(_TO_VALUES))
+
+
+def load(game_id: str, revision: int, state: State, puzzle: Puzzle) -> Game:
+    """`puzzle` is `board(state)` under the game's rules."""
+    cols, hint, action = state["cols"], state["hint"], state["last_action"]
+
+    def cell(place: int) -> Cell:
+        return Cell(place // cols, place % cols)
+
     return Game(
         id=game_id,
         created_at=datetime.fromisoformat(state["created_at"]),
         level=state["level"] and Level(state["level"]),
         daily=state["daily"] and date.fromisoformat(state["daily"]),
-        start=Board(state["start"]),
+        start=board(state, "start"),
         minimum=state["minimum"],
-        puzzle=Puzzle(state["board"], rules),
-        presses=tuple(map(_cell, state["presses"])),
-        undone=tuple(map(_cell, state["undone"])),
-        hint=hint and Hint(cell=_cell(hint[0]), remaining=hint[1]),
+        puzzle=puzzle,
+        presses=tuple(map(cell, state["presses"])),
+        undone=tuple(map(cell, state["undone"])),
+        hint=hint and Hint(cell=cell(hint[0]), remaining=hint[1]),
         hints_used=state["hints_used"],
         revision=revision,
         last_action=action
-        and Action(name=action[0], revision=action[1], cell=action[2] and _cell(action[2])),
+        and Action(
+            name=action[0], revision=action[1], cell=None if action[2] is None else cell(action[2])
+        ),
     )
 
 
-def _pair(cell: Cell) -> list[int]:
-    return [cell.row, cell.col]
-
-
-def _cell(pair: list[int]) -> Cell:
-    return Cell(row=pair[0], col=pair[1])
+def _digits(board: Board) -> str:
+    return board.values.translate(_TO_DIGITS).decode()

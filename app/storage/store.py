@@ -10,9 +10,10 @@ from sqlalchemy import make_url
 
 from ..errors import GameNotFound, StorageUnavailable
 from ..play.game import ID_PATTERN, Game
-from . import state
+from . import format_1, state
 from .database import PATIENCE_SECONDS, Database, DatabaseError, Row, Statement
 from .postgres import Postgres
+from .rules import Rulebook, StoredRules
 from .sqlite import Sqlite
 
 log = logging.getLogger(__name__)
@@ -20,14 +21,17 @@ log = logging.getLogger(__name__)
 Play = Callable[[Game], Awaitable[Game]]
 
 # The migrations make the tables. `changed_at` is in seconds since 1970.
-_GET = "SELECT revision, state FROM games WHERE id = :id"
+_GET = "SELECT revision, rules, state FROM games WHERE id = :id"
 _ADD = """
-    INSERT INTO games (id, revision, changed_at, state) VALUES (:id, :revision, :changed_at, :state)
+    INSERT INTO games (id, revision, changed_at, rules, state)
+    VALUES (:id, :revision, :changed_at, :rules, :state)
 """
 _REPLACE = """
-    UPDATE games SET revision = :revision, changed_at = :changed_at, state = :state
+    UPDATE games SET revision = :revision, changed_at = :changed_at, rules = :rules, state = :state
     WHERE id = :id AND revision = :old_revision
 """
+_GET_RULES = "SELECT rules FROM large_rules WHERE game_id = :id"
+_ADD_RULES = "INSERT INTO large_rules (game_id, rules) VALUES (:id, :rules)"
 # The age is tested twice, to spare a game that is played while its row is being waited for.
 _PURGE = """
     DELETE FROM games WHERE changed_at < :before
@@ -46,30 +50,26 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self._database = open_database(url)
+        self._rulebook = Rulebook()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._quiet_until = 0.0
 
     async def add(self, game: Game) -> None:
-        await self._write(Statement(_ADD, _columns(game)))
+        await self._save(_ADD, game, await self._rulebook.stored(game.puzzle))
 
-    async def get(self, game_id: str, deadline: float | None = None) -> Game:
+    async def get(self, game_id: str) -> Game:
         """Raises GameNotFound."""
-        row = None
-        if ID_PATTERN.fullmatch(game_id):
-            row = await self._read(Statement(_GET, {"id": game_id}), deadline)
-        if row is None:
-            raise GameNotFound("There is no such game. Games that lie untouched are removed.")
-        try:
-            return state.load(game_id, *row)
-        except state.UnknownFormat as error:
-            raise self._unavailable(error) from None
+        game, _ = await self._load(game_id, _patience())
+        return game
 
     async def change(self, game_id: str, play: Play, deadline: float | None = None) -> Game:
         """Apply `play` exactly once to the newest revision, and commit before returning."""
         while True:
-            before = await self.get(game_id, deadline)
+            before, rules = await self._load(game_id, deadline or _patience())
             after = await play(before)
-            if after is before or await self._replace(before, after, deadline):
+            if after is before or await self._save(
+                _REPLACE, after, rules, deadline, old_revision=before.revision
+            ):
                 return after
 
     async def change_in_turn(self, game_id: str, play: Play) -> Game:
@@ -82,10 +82,6 @@ class Store:
         async with self._turns.setdefault(game_id, asyncio.Lock()):
             return await self.change(game_id, play, deadline)
 
-    async def _replace(self, before: Game, after: Game, deadline: float | None) -> bool:
-        values = {**_columns(after), "old_revision": before.revision}
-        return await self._write(Statement(_REPLACE, values), deadline) == 1
-
     async def purge(self, before: float, most: int) -> int:
         """Remove up to `most` games last changed before this time. Returns how many."""
         return await self._write(Statement(_PURGE, {"before": int(before), "most": most}))
@@ -95,6 +91,44 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    async def _load(self, game_id: str, deadline: float) -> tuple[Game, StoredRules]:
+        async def fetch_rules() -> str:
+            return str((await self._find(_GET_RULES, game_id, deadline))[0])
+
+        revision, rules_in_row, text = await self._find(_GET, game_id, deadline)
+        try:
+            if rules_in_row is None:
+                rules, fields = await asyncio.to_thread(format_1.read, text)
+            else:
+                rules, fields = StoredRules(rules_in_row), state.parse(text)
+        except state.UnknownFormat as error:
+            raise self._unavailable(error) from None
+        puzzle = await self._rulebook.puzzle(state.board(fields), rules, fetch_rules)
+        return state.load(game_id, revision, fields, puzzle), rules
+
+    async def _find(self, sql: str, game_id: str, deadline: float) -> Row:
+        if ID_PATTERN.fullmatch(game_id):
+            row = await self._read(Statement(sql, {"id": game_id}), deadline)
+            if row is not None:
+                return row
+        raise GameNotFound("There is no such game. Games that lie untouched are removed.")
+
+    async def _save(
+        self, sql: str, game: Game, rules: StoredRules, deadline: float | None = None, **guard: int
+    ) -> bool:
+        values = {
+            "id": game.id,
+            "revision": game.revision,
+            "changed_at": int(time.time()),
+            "rules": rules.in_row,
+            "state": state.dump(game),
+            **guard,
+        }
+        then = None
+        if rules.unwritten:
+            then = Statement(_ADD_RULES, {"id": game.id, "rules": rules.unwritten})
+        return await self._write(Statement(sql, values), deadline, then) == 1
 
     async def _read(self, query: Statement, deadline: float | None = None) -> Row | None:
         try:
@@ -119,12 +153,3 @@ class Store:
 
 def _patience() -> float:
     return time.monotonic() + PATIENCE_SECONDS
-
-
-def _columns(game: Game) -> dict[str, object]:
-    return {
-        "id": game.id,
-        "revision": game.revision,
-        "changed_at": int(time.time()),
-        "state": state.dump(game),
-    }

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from app.play.game import Game
 from app.storage import migrate, state
+from app.storage.rules import StoredRules
 from solver import Puzzle
 from tests.calls import SIX_MOVES
 
@@ -44,7 +45,8 @@ def filled(url, size):
     """A database of copies of one medium game, changed at various times in the last month."""
     migrate(url)
     game = Game.new(Puzzle(SIX_MOVES))
-    same = {"revision": 0, "state": state.dump(game)}
+    rules = StoredRules.of(game.puzzle.rules.to_dict())
+    same = {"revision": 0, "rules": rules.in_row, "state": state.dump(game)}
     insert = sa.table("games", *map(sa.column, ["id", "changed_at", *same])).insert().values(same)
     now = int(time.time())
     with sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:

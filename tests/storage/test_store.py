@@ -1,32 +1,20 @@
 """What the store promises, on each database."""
 
 import asyncio
-import json
-import shutil
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
 
 from app.errors import CannotStart
 from app.play.game import Action, Game
-from app.storage import Store, migrate, retention, state
+from app.storage import Store, migrate, retention
 from solver import Cell, Puzzle
-from tests.calls import SIX_MOVES, act, get_game, new_game, problem, send, win
-from tests.servers import ROOT, eventually
+from tests.calls import SIX_MOVES, act, get_game, new_game, problem, win
+from tests.servers import eventually
 
-# One folder for each format that has been released. They are never rewritten.
-FIXTURES = sorted((ROOT / "tests/data").glob("format-*"))
-
-games = sa.table("games", sa.column("id"), sa.column("changed_at"), sa.column("state"))
-
-
-@contextmanager
-def database(url):
-    engine = sa.create_engine(url, poolclass=sa.NullPool)
-    with engine.begin() as connection:
-        yield connection
+from .databases import database, games
 
 
 def test_a_change_that_loses_a_race_is_played_again_on_the_newer_game(database_url):
@@ -49,29 +37,6 @@ def test_a_change_that_loses_a_race_is_played_again_on_the_newer_game(database_u
     migrate(database_url)
     with closing(Store(database_url)) as ours, closing(Store(database_url)) as theirs:
         assert asyncio.run(race(ours, theirs)) == ([0, 1], ((0, 0), (0, 1)))
-
-
-def test_the_current_format_has_a_fixture():
-    assert FIXTURES[-1].name == f"format-{state.FORMAT}"
-
-
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
-def test_games_of_every_release_open_whole(fixture, database_url, serve, tmp_path):
-    if database_url.startswith("sqlite"):
-        shutil.copy(fixture / "games.sqlite", tmp_path / "games.db")
-    else:
-        with database(database_url) as connection:
-            connection.exec_driver_sql((fixture / "games.postgres.sql").read_text())
-    client = serve(database_url=database_url, retention_days=0)
-    for kept in json.loads((fixture / "games.json").read_text()):
-        game = kept["game"]
-        assert game.items() <= get_game(client, game).items()
-        if retry := kept["last_request"]:
-            assert game.items() <= act(client, game, retry["action"], **retry["body"]).items()
-        for cell in kept["redo"]:
-            game = act(client, game, "redo")
-            assert game["presses"][-1] == cell
-        assert win(client, game)["solved"]
 
 
 def versions(*revisions):
@@ -129,16 +94,6 @@ def test_postgres_may_have_any_encoding(postgres, serve, encoding):
     url = postgres.new_database(f"ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
     client = serve(database_url=url)
     assert win(client, new_game(client))["solved"]
-
-
-def test_a_game_that_a_newer_server_wrote_is_left_alone(database_url, serve):
-    client = serve(database_url=database_url)
-    game = new_game(client)
-    with database(database_url) as connection:
-        connection.execute(games.update().values(state='{"format": 999}'))
-    problem(send(client, game, "restart"), 503, "storage_unavailable")
-    with database(database_url) as connection:
-        assert connection.scalar(sa.select(games.c.state)) == '{"format": 999}'
 
 
 def test_old_games_go_in_small_batches_and_played_ones_stay(database_url, serve, monkeypatch):

@@ -92,10 +92,9 @@ def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
 async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
     """Start a game from a level, the daily, any size, or your own board. No body gives medium."""
     body.check_one_source()
-    address = call.client.host if call.client else ""
-    call.services.rate_limit.check(address)
+    call.services.rate_limit.check(call.address)
     game = await _deal(call, body)
-    call.services.rate_limit.count(address, game)
+    call.services.rate_limit.count(call.address, game)
     await call.services.store.add(game)
     location = f"{call.scope.get('root_path', '')}{router.prefix}/{game.id}"
     return answer(responses.whole_game(game), {**NO_STORE, "Location": location}, 201)

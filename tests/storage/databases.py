@@ -1,0 +1,20 @@
+"""Looking into a database from outside the store."""
+
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+
+games = sa.table("games", *map(sa.column, ["id", "revision", "changed_at", "rules", "state"]))
+large_rules = sa.table("large_rules", sa.column("game_id"), sa.column("rules"))
+
+
+@contextmanager
+def database(url):
+    engine = sa.create_engine(url, poolclass=sa.NullPool)
+    with engine.begin() as connection:
+        yield connection
+
+
+def rows(url, table):
+    with database(url) as connection:
+        return connection.execute(table.select()).all()

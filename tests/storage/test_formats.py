@@ -1,0 +1,84 @@
+"""What each release stored opens whole, and the present format is written as its fixture is."""
+
+import asyncio
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from app.storage import Store, migrate, state
+from tests.calls import act, get_game, new_game, problem, send
+from tests.servers import ROOT
+
+from .databases import database, games, large_rules, rows
+
+# One folder for each format that has been released. They are never rewritten.
+FIXTURES = sorted((ROOT / "tests/data").glob("format-*"))
+
+
+def restore(fixture, url):
+    if url.startswith("sqlite"):
+        shutil.copy(fixture / "games.sqlite", url.removeprefix("sqlite:///"))
+    else:
+        with database(url) as connection:
+            connection.exec_driver_sql((fixture / "games.postgres.sql").read_text())
+
+
+def only(fields, answer):
+    """The answer without the fields that later releases have added."""
+    if not isinstance(fields, dict):
+        return answer
+    return {name: only(value, answer[name]) for name, value in fields.items()}
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
+def test_games_of_every_release_open_whole(fixture, database_url, serve):
+    restore(fixture, database_url)
+    client = serve(database_url=database_url, retention_days=0)
+    for kept in json.loads((fixture / "games.json").read_text()):
+        game = kept["game"]
+        assert only(game, get_game(client, game)) == game
+        if retry := kept["last_request"]:
+            assert only(game, act(client, game, retry["action"], **retry["body"])) == game
+        for cell in kept["redo"]:
+            game = act(client, game, "redo")
+            assert game["presses"][-1] == cell
+        while game["can_undo"]:
+            game = act(client, game, "undo")
+        assert game["board"] == kept["game"]["start"]
+        for _ in range(kept["game"]["minimum"]):
+            game = act(client, game, "press", **act(client, game, "hint")["hint"]["cell"])
+        assert game["solved"]
+
+
+def test_the_present_format_is_written_just_as_its_fixture_is(tmp_path):
+    """If this fails, the format has changed, perhaps through a new field of `Rules`."""
+
+    async def copy(ids):
+        with closing(Store(kept)) as source, closing(Store(written)) as target:
+            for game_id in ids:
+                await target.add(await source.get(game_id))
+
+    def stored(url):
+        without_times = [(row.id, row.revision, row.rules, row.state) for row in rows(url, games)]
+        return sorted(without_times), sorted(rows(url, large_rules))
+
+    assert FIXTURES[-1].name == f"format-{state.FORMAT}"
+    kept, written = f"sqlite:///{tmp_path}/kept.db", f"sqlite:///{tmp_path}/written.db"
+    restore(FIXTURES[-1], kept)
+    migrate(kept)
+    migrate(written)
+    asyncio.run(copy([row.id for row in rows(kept, games)]))
+    assert stored(written) == stored(kept)
+
+
+@pytest.mark.parametrize("rules", [None, "in some new form"])
+def test_a_game_that_a_newer_server_wrote_is_left_alone(database_url, serve, rules):
+    client = serve(database_url=database_url)
+    game = new_game(client)
+    with database(database_url) as connection:
+        connection.execute(games.update().values(state='{"format": 999}', rules=rules))
+    before = rows(database_url, games)
+    problem(send(client, game, "restart"), 503, "storage_unavailable")
+    assert rows(database_url, games) == before
