@@ -24,6 +24,7 @@ from .puzzle import Puzzle
 from .reviewing import Review, Step, review
 from .rules import Rules
 from .solving import Solution, is_quick, quiet_patterns, solutions, solve
+from .text import split_holes
 from .wiring import toggles
 
 __all__ = [
@@ -56,5 +57,6 @@ __all__ = [
     "solve",
     "solve_buttons",
     "solve_many",
+    "split_holes",
     "toggles",
 ]

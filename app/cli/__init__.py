@@ -1,7 +1,8 @@
 """The `sluk-lyset` command.
 
 Each subcommand is a module here, with `add_arguments(parser)` and `run(options)`, which returns the
-exit status. Only the chosen one is imported, so that none waits for another's libraries.
+exit status. It may bring a `Parser` class of its own. Only the chosen one is imported, so that none
+waits for another's libraries.
 """
 
 import sys
@@ -12,17 +13,20 @@ from importlib.metadata import version
 _DEFAULT = "serve"
 _SUBCOMMANDS = {
     "serve": "Serve Lights Out: the game page at /, and the API described at /docs.",
+    "solve": "Find the shortest solution of a Lights Out board, and show where to press.",
 }
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if arguments and arguments[0] in _SUBCOMMANDS:
-        name = arguments.pop(0)
-        parser = ArgumentParser(prog=f"sluk-lyset {name}", description=_SUBCOMMANDS[name])
-    else:
-        name, parser = _DEFAULT, _parser_without_subcommand()
+    is_named = bool(arguments) and arguments[0] in _SUBCOMMANDS
+    name = arguments.pop(0) if is_named else _DEFAULT
     subcommand = import_module(f".{name}", __name__)
+    if is_named:
+        parser_class = getattr(subcommand, "Parser", ArgumentParser)
+        parser = parser_class(prog=f"sluk-lyset {name}", description=_SUBCOMMANDS[name])
+    else:
+        parser = _parser_without_subcommand()
     subcommand.add_arguments(parser)
     sys.exit(subcommand.run(parser.parse_args(arguments)))
 

@@ -3,10 +3,16 @@
 import argparse
 import sys
 
-from . import bots, fairness, service, solver
+from . import bots, command, fairness, service, solver
 from .measure import missed
 
-PARTS = {"solver": solver.run, "bots": bots.run, "fairness": fairness.run, "service": service.run}
+PARTS = {
+    "solver": solver.run,
+    "bots": bots.run,
+    "fairness": fairness.run,
+    "service": service.run,
+    "command": command.run,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default all")

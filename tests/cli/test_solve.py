@@ -1,0 +1,225 @@
+"""`sluk-lyset solve`. Most tests call it in this process, since each start takes a second."""
+
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import solver
+from app.cli import main
+from tests.calls import SIX_MOVES, post
+from tests.servers import COMMAND
+from tests.test_docs import blocks
+
+PLUS = "0,1,0\n1,1,1\n0,1,0\n"
+WEB = {"fastapi", "starlette", "pydantic", "pydantic_core", "uvicorn", "sqlalchemy", "alembic"}
+
+
+@pytest.fixture
+def solve(monkeypatch, capsys):
+    """Run the command, and get its exit status, its output and its errors."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["sluk-lyset", "solve", *map(str, arguments)])
+        with pytest.raises(SystemExit) as end:
+            main()
+        return end.value.code, *capsys.readouterr()
+
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    return run
+
+
+@pytest.fixture
+def answer(solve):
+    def run(*arguments):
+        status, output, errors = solve(*arguments, "--json")
+        found = json.loads(output)
+        assert (status, errors) == (0 if found["solvable"] else 1, "")
+        return found
+
+    return run
+
+
+def start(*arguments, **options):
+    return subprocess.run([COMMAND, "solve", *arguments], capture_output=True, **options)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "board", "rules", "goal"),
+    [
+        ("11001/10110/00011/10001/11110", SIX_MOVES, None, [[0] * 5] * 5),
+        ("100/000", "100/000", None, [[0] * 3] * 2),
+        ("-x-/xxx/-x-", "010/111/010", None, [[0] * 3] * 3),
+        ("01/10 --goal -x/--", "01/10", {"goal": "01/00"}, [[0, 1], [0, 0]]),
+        ("01/10 --goal=-x/--", "01/10", {"goal": "01/00"}, [[0, 1], [0, 0]]),
+        ("012/120 --states 3 --goal 2", "012/120", {"states": 3, "goal": 2}, [[2] * 3] * 2),
+        ("011/100 --pattern x --wrap", "011/100", {"pattern": "x", "wrap": True}, [[0] * 3] * 2),
+        ("_1/10 --hole _ --goal 1", "01/10", {"holes": "10/00", "goal": 1}, [[0, 1], [1, 1]]),
+        (
+            "_#/#. --hole _ --goal _./##",
+            "01/10",
+            {"holes": "10/00", "goal": "00/11"},
+            [[0, 0], [1, 1]],
+        ),
+        ("3:d03c1b1269a3242c0f058,240", "3x3:d03c1b1269a3242c0f058,240", None, [[0] * 3] * 3),
+    ],
+)
+def test_flags_become_rules(answer, arguments, board, rules, goal):
+    expected = solver.solve(solver.Puzzle(board, rules and solver.Rules(**rules)))
+    found = answer(*arguments.split())
+    assert found["presses"] == (expected.presses and [cell._asdict() for cell in expected.presses])
+    assert (found["solution_count"], found["goal"]) == (expected.solution_count, goal)
+
+
+@pytest.mark.parametrize("board", ["11001/10110/00011/10001/11110", "100/000"])
+def test_json_is_the_answer_of_the_api_with_the_goal(answer, client, board):
+    found = answer(board)
+    del found["goal"]
+    assert found == post(client, "solve", board=board)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "value", "minimum"),
+    [
+        ("112/112/222 --states 4 --pattern king", 2, 1),
+        ("11/11", 1, 0),
+        ("01/10", 0, 2),  # a tie
+        ("10000/00000/00000/00000/00000", 0, None),
+    ],
+)
+def test_the_same_value_is_the_nearest_and_then_the_lowest(answer, arguments, value, minimum):
+    found = answer(*arguments.split(), "--goal", "same")
+    assert (found["goal"][0][0], found["minimum"]) == (value, minimum)
+
+
+def test_a_hole_symbol_that_is_not_used_leaves_the_game_classic(answer):
+    assert answer("/".join(["0" * 33] * 2), "--hole", "_")["minimum"] == 0
+
+
+def test_a_wide_picture_has_each_press_under_its_number(solve, answer):
+    board = "/".join(["1" * 12] * 12)
+    header, _, *rows = solve(board)[1].split("\n\n")[1].splitlines()
+    columns = {number.end(): int(number[0]) for number in re.finditer(r"\d+", header)}
+    drawn = [
+        {"row": int(row[:2]), "col": columns[mark.end()]}
+        for row in rows
+        for mark in re.compile("1").finditer(row, 4)
+    ]
+    assert drawn == answer(board)["presses"]
+
+
+def test_a_solved_board_needs_no_picture(solve):
+    assert solve("00/00") == (0, "Minimum: 0 presses. The board is at its goal.\n", "")
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+@pytest.mark.parametrize("text", [PLUS, "Bræt;;\r\n0;1;0\r\n1;1;1\r\n0;1;0\r\n", "·#·\r###\r·#·"])
+def test_files_as_they_are_saved(answer, tmp_path, text, encoding):
+    (tmp_path / "board.csv").write_bytes(text.encode(encoding))
+    assert answer("--file", tmp_path / "board.csv")["presses"] == [{"row": 1, "col": 1}]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("XO/OX", "either could be dark"),
+        ("012/120", "--states"),
+        ("01/10 --states 11", "states is 2 to 10"),
+        ("01/10 --states many", "--states: invalid int"),
+        ("01/10 --pattern queen", "pattern is one of plus"),
+        ("01/10 --goal 2", "a goal is 0 to 1"),
+        ("01/10 --goal 01/1", "--goal: Row 1 has 1 lamps"),
+        ("01/10 --goal 010/101", "goal is 2×3"),
+        ("_1/10 --hole _ --goal 1_/10", "--goal: Its holes are not those of the board"),
+        ("01/10 --hole ab", "one symbol"),
+        ("__/__ --hole _", "at least one lamp"),
+        ("01/10 --port 1", "unrecognized arguments: --port"),
+        ("01/10 --file board.txt", "not allowed with"),
+        ("3:d03c1b1269a3242c0f058,240 --wrap", "its own rules"),
+        ("board.txt", "Put --file before it"),
+        ("--file missing.txt", "Cannot read 'missing.txt': No such file"),
+        ("--file .", "Cannot read '.'"),
+        ("--file empty.txt", "no rows"),
+        ("--file sheet.xlsx", "Save it as text or CSV"),
+        ("--file huge.txt", "over 1 MiB"),
+    ],
+)
+def test_bad_input_is_one_line_with_its_cause(solve, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    files = {"board.txt": b"01/10", "empty.txt": b"", "sheet.xlsx": b"PK\3\4\xff\xfe"}
+    for name, content in (files | {"huge.txt": b" " * 2**20 + b"01/10"}).items():
+        (tmp_path / name).write_bytes(content)
+    status, output, errors = solve(*arguments.split())
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert errors.startswith("sluk-lyset solve: ")
+    assert cause in errors
+
+
+def test_a_minimum_that_is_out_of_reach_is_refused(solve):
+    board = "/".join(["1" * 13] * 13)
+    status, output, errors = solve(board, "--pattern", "row_col")
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert "solutions" in errors
+
+
+def test_the_help_names_every_pattern_and_its_examples_run(solve, tmp_path, monkeypatch):
+    status, text, _ = solve("--help")
+    assert status == 0
+    assert [name for name in solver.Pattern if not re.search(rf"\b{name}\b", text)] == []
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "board.csv").write_text(PLUS)
+    examples = re.findall(r"^  sluk-lyset solve (.*)", text, re.MULTILINE)
+    assert [solve(*example.split())[0] for example in examples] == [0] * 5
+
+
+@pytest.mark.parametrize("example", blocks("docs/command.md", "shell-session"))
+def test_the_manuals_examples(solve, tmp_path, example):
+    command, _, shown = example.partition("\n")
+    piped, _, arguments = command.partition("sluk-lyset solve ")
+    arguments = shlex.split(arguments)
+    if source := re.fullmatch(r"\$ (.*) \| ", piped):
+        (tmp_path / "piped").write_bytes(subprocess.check_output(["sh", "-c", source[1]]))
+        arguments += ["--file", tmp_path / "piped"]
+    _, output, errors = solve(*arguments)
+    assert output + errors == shown
+
+
+def imported_by(*arguments):
+    run = start(*arguments, text=True, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert run.returncode == 0
+    return set(re.findall(r"\| +(\w+)", run.stderr))
+
+
+def test_the_help_waits_for_no_library():
+    imported = imported_by("--help")
+    assert "argparse" in imported
+    assert not imported & {"numpy", "galois", "solver", *WEB}
+
+
+@pytest.mark.full
+def test_solving_imports_no_web_code():
+    imported = imported_by("010/111/010", "--json")
+    assert "solver" in imported
+    assert not imported & WEB
+
+
+@pytest.mark.full
+def test_standard_input_is_read_and_no_file_is_left(tmp_path):
+    run = start("--json", input=PLUS.encode("utf-16"), cwd=tmp_path)
+    assert (run.returncode, json.loads(run.stdout)["minimum"]) == (0, 1)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_endless_input_is_not_read_to_its_end():
+    with subprocess.Popen(["yes", "0"], stdout=subprocess.PIPE) as endless:
+        run = start(stdin=endless.stdout, text=True, timeout=60)
+        endless.kill()
+    assert run.returncode == 2
+    assert "over 1 MiB in standard input" in run.stderr
