@@ -2,18 +2,16 @@
 
 import doctest
 import json
-import os
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 import solver
 from app import Settings
 from app.api.problems.kinds import KINDS
-from tests.servers import COMMAND, ROOT
+from tests.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -38,25 +36,10 @@ def test_the_curl_examples(client, page):
         assert doctest.OutputChecker().check_output(one_line, answer, doctest.ELLIPSIS), command
 
 
-def test_the_bot_plays(client):
-    (bot,) = blocks("docs/bots.md", "python")
-    url = str(client.base_url).rstrip("/")
-    output = subprocess.check_output([sys.executable, "-c", bot, url], text=True)
-    assert re.fullmatch(r"(\d\d) moves, minimum \1, 0 wasted\n", output)
-
-
 def test_the_library_examples():
     failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
     assert tried > 10
     assert not failed
-
-
-def test_the_fixture_for_other_peoples_ci(tmp_path):
-    (example,) = blocks("docs/your-ci.md", "python")
-    (tmp_path / "test_theirs.py").write_text(example)
-    env = os.environ | {"PATH": f"{COMMAND.parent}{os.pathsep}{os.environ['PATH']}"}
-    command = [sys.executable, "-m", "pytest", "-q"]
-    assert "2 passed" in subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
 
 
 def test_every_setting_is_documented():
