@@ -18,6 +18,9 @@ class Statement(NamedTuple):
     values: Mapping[str, object]
 
 
+ANY_GAME = Statement("SELECT revision FROM games LIMIT 1", {})
+
+
 class DatabaseError(Exception):
     """The database failed, or took too long. The message is one line, and is safe to log."""
 
@@ -28,7 +31,7 @@ class DatabaseError(Exception):
 
 
 class Database(Protocol):
-    """`read` and `write` never hold up the event loop to wait.
+    """Its coroutines never hold up the event loop to wait.
 
     They raise DatabaseError on a failure, and past the deadline, which is on `time.monotonic`.
     """
@@ -36,11 +39,14 @@ class Database(Protocol):
     async def read(self, query: Statement, deadline: float) -> Row | None:
         """The first row, if there is one."""
 
-    async def write(self, change: Statement, deadline: float, then: Statement | None) -> int:
+    async def write(self, change: Statement, deadline: float, then: Statement | None = None) -> int:
         """Commit a change, and say how many rows it changed.
 
         If it changed any, `then` is run too, in the same transaction.
         """
+
+    async def check(self, deadline: float) -> None:
+        """Make sure that the games are there, and can be read."""
 
     def exclusive(self) -> AbstractContextManager[Connection]:
         """A transaction for migrating, which other starting servers wait for."""

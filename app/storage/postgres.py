@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection, CursorResult, create_engine, event, func, select, text
 from sqlalchemy.exc import DBAPIError
 
-from .database import DatabaseError, Row, Statement
+from .database import ANY_GAME, DatabaseError, Row, Statement
 
 CONNECTIONS = 8
 _MIGRATION_LOCK = int.from_bytes(b"sluklyst")
@@ -46,10 +46,13 @@ class Postgres:
     async def read(self, query: Statement, deadline: float) -> Row | None:
         return await self._run(lambda db, _: _execute(db, query).first(), deadline)
 
-    async def write(self, change: Statement, deadline: float, then: Statement | None) -> int:
+    async def write(self, change: Statement, deadline: float, then: Statement | None = None) -> int:
         if then:
             return await self._run(partial(_write_both, change, then), deadline)
         return await self._run(lambda db, _: _execute(db, change).rowcount, deadline)
+
+    async def check(self, deadline: float) -> None:
+        await self.read(ANY_GAME, deadline)
 
     async def _run(self, use: Callable[[Connection, float], T], deadline: float) -> T:
         try:

@@ -18,7 +18,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import NullPool
 
 from .checkpoints import Checkpoints
-from .database import DatabaseError, Row, Statement
+from .database import ANY_GAME, DatabaseError, Row, Statement
 
 _START_UP_PATIENCE_SECONDS = 15
 _LONGEST_PAUSE_SECONDS = 0.02
@@ -47,8 +47,12 @@ class Sqlite:
     async def read(self, query: Statement, deadline: float) -> Row | None:
         return await self._run(lambda file: file.read(query), deadline)
 
-    async def write(self, change: Statement, deadline: float, then: Statement | None) -> int:
+    async def write(self, change: Statement, deadline: float, then: Statement | None = None) -> int:
         return await self._run(lambda file: file.write(change, then), deadline)
+
+    async def check(self, deadline: float) -> None:
+        await self._run(_OpenFile.check_files, deadline)
+        await self.read(ANY_GAME, deadline)
 
     async def _run(self, use: Callable[["_OpenFile"], T], deadline: float) -> T:
         pause = 0.001
@@ -95,12 +99,11 @@ class _OpenFile:
             self.close = stack.pop_all().close
 
     def read(self, query: Statement) -> Row | None:
-        self._check_files()
         rows = self._connection.execute(*query).fetchall()
         return rows[0] if rows else None
 
     def write(self, change: Statement, then: Statement | None) -> int:
-        self._check_files()
+        self.check_files()
         connection = self._connection
         with connection:  # commits or rolls back, if a transaction was begun
             if then:
@@ -111,7 +114,7 @@ class _OpenFile:
         self._checkpoints.due = True
         return changed
 
-    def _check_files(self) -> None:
+    def check_files(self) -> None:
         for file, inode in self._inodes.items():
             if file.stat().st_ino != inode:
                 raise OSError(f"{file} was replaced while it was in use; restart the server")

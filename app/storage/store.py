@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import make_url
@@ -18,6 +19,7 @@ from .sqlite import Sqlite
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Play = Callable[[Game], Awaitable[Game]]
 
 # The migrations make the tables. `changed_at` is in seconds since 1970.
@@ -37,7 +39,6 @@ _PURGE = """
     DELETE FROM games WHERE changed_at < :before
     AND id IN (SELECT id FROM games WHERE changed_at < :before LIMIT :most)
 """
-_ANY = "SELECT revision FROM games LIMIT 1"
 
 
 def open_database(url: str) -> Database:
@@ -84,10 +85,11 @@ class Store:
 
     async def purge(self, before: float, most: int) -> int:
         """Remove up to `most` games last changed before this time. Returns how many."""
-        return await self._write(Statement(_PURGE, {"before": int(before), "most": most}))
+        purge = Statement(_PURGE, {"before": int(before), "most": most})
+        return await self._ask(self._database.write(purge, _patience()))
 
     async def ping(self) -> None:
-        await self._read(Statement(_ANY, {}))
+        await self._ask(self._database.check(_patience()))
 
     def close(self) -> None:
         self._database.close()
@@ -109,7 +111,7 @@ class Store:
 
     async def _find(self, sql: str, game_id: str, deadline: float) -> Row:
         if ID_PATTERN.fullmatch(game_id):
-            row = await self._read(Statement(sql, {"id": game_id}), deadline)
+            row = await self._ask(self._database.read(Statement(sql, {"id": game_id}), deadline))
             if row is not None:
                 return row
         raise GameNotFound("There is no such game. Games that lie untouched are removed.")
@@ -128,19 +130,12 @@ class Store:
         then = None
         if rules.unwritten:
             then = Statement(_ADD_RULES, {"id": game.id, "rules": rules.unwritten})
-        return await self._write(Statement(sql, values), deadline, then) == 1
+        write = self._database.write(Statement(sql, values), deadline or _patience(), then)
+        return await self._ask(write) == 1
 
-    async def _read(self, query: Statement, deadline: float | None = None) -> Row | None:
+    async def _ask(self, answer: Awaitable[T]) -> T:
         try:
-            return await self._database.read(query, deadline or _patience())
-        except DatabaseError as error:
-            raise self._unavailable(error) from None
-
-    async def _write(
-        self, change: Statement, deadline: float | None = None, then: Statement | None = None
-    ) -> int:
-        try:
-            return await self._database.write(change, deadline or _patience(), then)
+            return await answer
         except DatabaseError as error:
             raise self._unavailable(error) from None
 

@@ -15,7 +15,7 @@ from tests.servers import ROOT, eventually
 
 
 def check_unavailable(client, game):
-    for response in client.post("/v1/games"), send(client, game, "hint"), client.get("/readyz"):
+    for response in client.post("/v1/games"), send(client, game, "restart"), client.get("/readyz"):
         problem(response, 503, "storage_unavailable")
     ok(client.get("/v1/daily"))
 
