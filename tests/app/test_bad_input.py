@@ -67,6 +67,7 @@ def test_a_bad_press(client, body, status, code):
         ("solve/batch", {"boards": ["01/10", ["0", "11"]]}, "invalid_board", "#/boards/1/1", "Row"),
         ("solve/batch", {"boards": ["01/10"] * 1001}, "invalid_request", "#/boards", "1000"),
         ("solutions", {"board": "01/10", "limit": 257}, "invalid_request", "#/limit", "256"),
+        ("puzzles", {"count": 2.0}, "invalid_request", "#/count", "no decimal point"),
         ("puzzles", {"count": 1001}, "invalid_request", "#/count", "1000"),
         ("puzzles", {"level": "easy", "count": 337}, "range_not_reached", "#/count", "336"),
         ("games", {"level": "easy", "board": "01/10"}, "invalid_request", "#/level", "board and"),

@@ -41,8 +41,9 @@ HANDLED = (
 )
 
 _MAX_NAME = 40
-# Where pydantic's own message speaks of Python.
+# Where pydantic's own message speaks of Python, or does not give the cure.
 _PLAIN_WORDS = {
+    "int_type": "must be an integer, written with no quotes and no decimal point",
     "missing": "is required",
     "misplaced": "is not read from the query on this route; /docs shows what the route takes",
     "model_type": "must be a JSON object",
