@@ -61,7 +61,12 @@ def successes(client, asked):
         assert response.is_success, response.text
         if route.name == "new_game":
             game = {"id": response.json()["id"]}
-        yield route.name, example | {"answer": steady(response)}
+        answer = steady(response)
+        if route.name == "list_packs":  # the whole answer would drown the reference
+            answer["packs"] = [
+                pack | {"levels": pack["levels"][:2]} for pack in answer["packs"][:2]
+            ]
+        yield route.name, example | {"answer": answer}
 
 
 def failures(client):

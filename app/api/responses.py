@@ -17,11 +17,22 @@ from ..play import game
 from ..play.levels import Level
 from .doc import Doc
 
-# No upper bound: later opt-in rules may bring lamp values above 1.
 Board = list[list[Annotated[int, Ge(0)]]]
 QuietPatterns = Annotated[
     list[Board],
-    Doc("A basis of the sets of presses that change nothing. Which basis is not promised."),
+    Doc(
+        "Patterns of press counts that change nothing: the fewest from which all the others add"
+        " up. Which ones come back is not promised."
+    ),
+]
+PROOF = Doc(
+    "If there is no solution, a weight for each lamp. The weights that any press toggles add up to"
+    " a multiple of `states`, but the sum of weight × (goal − board) does not. Which proof comes"
+    " back is not promised."
+)
+SolutionCount = Annotated[
+    int,
+    Doc("The solutions that press each button fewer than `states` times. It may pass 64 bits."),
 ]
 
 
@@ -44,6 +55,8 @@ class Rules(TypedDict):
     wrap: bool | None
     toggles: tuple[tuple[int, ...], ...] | None
     goal: Board | None
+    states: int
+    holes: Board | None
 
 
 class Sized(TypedDict):
@@ -53,25 +66,20 @@ class Sized(TypedDict):
 
 class Verdict(Sized):
     solvable: bool
-    proof: Annotated[
-        Board | None,
-        Doc(
-            "For an unsolvable board: every press toggles an even number of these lamps, and an"
-            " odd number of them differ from the goal. Which proof comes back is not promised."
-        ),
-    ]
+    proof: Annotated[Board | None, PROOF]
 
 
 class Solution(Verdict):
     minimum: int | None
     presses: Annotated[
         list[Cell] | None,
-        Doc("The shortest solution in reading order; of equally short ones, the first."),
+        Doc(
+            "The shortest solution in reading order; of equally short ones, the first. A cell is"
+            " repeated as often as it is pressed."
+        ),
     ]
-    nullity: int
-    solution_count: Annotated[
-        int, Doc("2 to the power of `nullity`, or 0. Under other rules it may pass 64 bits.")
-    ]
+    nullity: Annotated[int, Doc("How many `quiet_patterns` the rules have.")]
+    solution_count: SolutionCount
 
 
 class Game(Sized):
@@ -80,7 +88,7 @@ class Game(Sized):
     daily: Annotated[datetime.date | None, Doc("The date, if the puzzle is a daily.")]
     rules: Rules
     start: Board
-    board: Annotated[Board, Doc("The board now: 0 is dark and 1 is lit.")]
+    board: Annotated[Board, Doc("The board now: 0 is dark, and with two states 1 is lit.")]
     presses: list[Cell]
     moves: int
     minimum: Annotated[int, Doc("The fewest moves that solve `start`.")]
@@ -90,7 +98,7 @@ class Game(Sized):
     hint: Annotated[Hint | None, Doc("Stays until the next change.")]
     can_undo: bool
     can_redo: bool
-    revision: Annotated[int, Doc("Starts at 0 and rises by one with every change.")]
+    revision: Annotated[int, Doc("Rises by one with every change, from 0.")]
     created_at: datetime.datetime
 
 
@@ -129,20 +137,26 @@ def solution(puzzle: solver.Puzzle, found: solver.Solution) -> Solution:
     }
 
 
+def rules(puzzle: solver.Puzzle) -> Rules:
+    rules = puzzle.rules
+    return {
+        "pattern": rules.pattern,
+        "wrap": rules.wrap if rules.toggles is None else None,
+        "toggles": rules.toggles,
+        "goal": None if rules.goal is None else puzzle.goal.to_lists(),
+        "states": rules.states,
+        "holes": optional_board(rules.holes),
+    }
+
+
 def whole_game(game: game.Game) -> Game:
-    rules = game.puzzle.rules
     return {
         "id": game.id,
         "level": game.level,
         "daily": game.daily,
         "rows": game.start.rows,
         "cols": game.start.cols,
-        "rules": {
-            "pattern": rules.pattern,
-            "wrap": rules.wrap if rules.toggles is None else None,
-            "toggles": rules.toggles,
-            "goal": None if rules.goal is None else game.puzzle.goal.to_lists(),
-        },
+        "rules": rules(game.puzzle),
         "start": game.start.to_lists(),
         "board": game.puzzle.board.to_lists(),
         "presses": cells(game.presses),

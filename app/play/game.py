@@ -82,6 +82,10 @@ class Game:
             raise Unsolvable(solution.proof)
         if not solution.minimum:
             raise AlreadySolved("This board is at its goal already, so there is nothing to play.")
+        if solution.minimum > MAX_MOVES:
+            raise InvalidBoard(
+                f"This board takes {solution.minimum:,} moves; a game has at most {MAX_MOVES:,}."
+            )
         now = datetime.now(UTC).replace(microsecond=0)
         game_id = secrets.token_hex(16)
         return cls(game_id, now, level, daily, puzzle.board, solution.minimum, puzzle)

@@ -20,8 +20,8 @@ Cells count from 0 at the top left. Integers are strict, unknown fields are refu
 an optional field means that it was left out. Every error is `application/problem+json` with a
 stable `code`.
 
-Responses may gain fields and error codes. New opt-in rules may bring lamp values above 1 and
-solutions that press a lamp twice.
+With `rules`, a lamp may have more than two states, and a solution may press it several times.
+Responses may gain fields and error codes.
 """
 
 _TAGS = {

@@ -25,7 +25,7 @@ class SolveRequest(BoardRequest):
     rules: RulesInput | None = None
 
     def puzzle(self, max_side: int = MAX_PLAYED_SIDE) -> Puzzle:
-        return read_puzzle(self.board, read_rules(self.rules), max_side)
+        return read_puzzle(self.board, read_rules(self.rules, self.board), max_side)
 
 
 async def ask(call: Call, read: Callable[[], Puzzle], question: Question[T]) -> T:

@@ -1,5 +1,6 @@
 """The parts that several requests share, and how they become the solver's values."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from solver import Board, InvalidBoard, Pattern, Puzzle, Rules
+from solver import Board, InvalidBoard, InvalidRules, Pattern, Puzzle, Rules
 
 from ...play.daily import DAY_PATTERN, check_day
 from ...play.zones import check_zone
@@ -26,7 +27,7 @@ MAX_SOLVED_SIDE = 64  # a board that is only solved
 MAX_ITEMS = 1000
 MAX_ERRORS = 20
 
-_LAMPS = {"type": "array", "items": {"type": "integer", "minimum": 0, "maximum": 1}}
+_LAMPS = {"type": "array", "items": {"type": "integer", "minimum": 0, "maximum": 9}}
 _FORMS = [
     {"type": "array", "items": _LAMPS},
     {"type": "array", "items": {"type": "string"}},
@@ -35,9 +36,10 @@ _FORMS = [
 
 # The solver reads boards itself. As a pydantic union, one bad megabyte gives 280,000 errors.
 BoardInput = Annotated[Any, WithJsonSchema({"anyOf": _FORMS})]
+_GoalInput = Annotated[Any, WithJsonSchema({"anyOf": [*_FORMS, _LAMPS["items"]]})]
 BoardField = Annotated[
     BoardInput,
-    Field(description="Rows of 0 and 1, rows as strings, one string, or a Flip game ID."),
+    Field(description="Rows of integers, rows as strings, one string, or a Flip game ID."),
 ]
 Side = Annotated[StrictInt, Field(ge=1, le=MAX_PLAYED_SIDE)]
 Zone = Annotated[str, AfterValidator(check_zone)]
@@ -64,7 +66,11 @@ class CellInput(Input):
     col: Annotated[StrictInt, Doc("Counted from 0 at the left.")]
 
 
-_Toggled = Annotated[list[StrictInt], Field(fail_fast=True)]
+Integers = Annotated[list[StrictInt], Field(fail_fast=True)]
+States = Annotated[
+    Annotated[StrictInt, Field(ge=2, le=10)] | None,
+    Doc("How many values a lamp has; default 2. A press adds 1, and the highest wraps round to 0."),
+]
 
 
 class RulesInput(Input):
@@ -79,23 +85,40 @@ class RulesInput(Input):
         Doc("Whether the edges join, as on a torus. A lamp reached twice is toggled once."),
     ] = None
     toggles: Annotated[
-        Annotated[list[_Toggled], Field(fail_fast=True, max_length=MAX_SOLVED_SIDE**2)] | None,
+        Annotated[list[Integers], Field(fail_fast=True, max_length=MAX_SOLVED_SIDE**2)] | None,
         Doc(
             "Instead of both: for each lamp in reading order, the lamps (`row * cols + col`) "
             "that it toggles, itself only if listed."
         ),
     ] = None
-    goal: Annotated[BoardInput | None, Doc("The board to reach. Default all dark.")] = None
+    goal: Annotated[
+        _GoalInput | None, Doc("The board to reach, or one value for every lamp. Default all dark.")
+    ] = None
+    states: States = None
+    holes: Annotated[
+        BoardInput | None, Doc("A board whose 1s are places with no lamp and no button.")
+    ] = None
 
 
-def read_rules(rules: RulesInput | None) -> Rules | None:
+def read_rules(rules: RulesInput | None, board: Any = None) -> Rules | None:
+    """`board` is one that they are for. It only makes an error clearer."""
     if rules is None:
         return None
+    given = {name: value for name, value in rules if value is not None}
+    field = "holes"
     try:
-        goal = None if rules.goal is None else Board(rules.goal)
+        if rules.holes is not None:  # on their own first, to tell their errors from the goal's
+            given["holes"] = Rules(holes=rules.holes).holes
+        field = "goal"
+        return Rules(**given)
     except InvalidBoard as error:
-        raise _at_row(error, rules.goal, "rules", "goal") from None
-    return Rules(rules.pattern, wrap=bool(rules.wrap), toggles=rules.toggles, goal=goal)
+        raise _at_row(error, given[field], "rules", field) from None
+    except InvalidRules:
+        # Too few entries show as a lamp that has none. Only the board can say how many it needs.
+        if rules.toggles and board is not None:
+            with suppress(InvalidBoard):
+                Puzzle(Board(board), Rules(toggles=[()] * len(rules.toggles)))
+        raise
 
 
 def read_puzzle(

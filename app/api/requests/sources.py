@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictInt
 
-from solver import InvalidRange, Puzzle, RangeNotReached
+from solver import InvalidBoard, InvalidRange, Puzzle, RangeNotReached
 
 from ...play.checkpoint import Checkpoint
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
@@ -50,7 +50,7 @@ class PuzzleSource(Input):
     ] = None
     max_moves: Annotated[
         Moves | None,
-        Doc("With `rows` and `cols`: the most that the true minimum may be. Default every lamp."),
+        Doc("With `rows` and `cols`: the most that the true minimum may be. Default no bound."),
     ] = None
     rules: RulesInput | None = None
 
@@ -78,6 +78,10 @@ class PuzzleSource(Input):
                 path = ("count",)
         except (InvalidRange, RangeNotReached) as error:
             raise Located(error, *path) from None
+        except InvalidBoard as error:  # too large for its rules
+            raise Located(
+                error, "rows" if (self.rows or 0) >= (self.cols or 0) else "cols"
+            ) from None
 
     def _recipe(self) -> Recipe:
         if level := self.chosen_level:
@@ -85,5 +89,5 @@ class PuzzleSource(Input):
         if self.rows is None or self.cols is None:
             message = "A puzzle of your own size, range or rules needs both rows and cols."
             raise Located(InvalidRequest(message), "rows" if self.rows is None else "cols")
-        rules = read_rules(self.rules)
+        rules = read_rules(self.rules, [[0] * self.cols] * self.rows)
         return Recipe(self.rows, self.cols, self.min_moves or 1, self.max_moves, rules)

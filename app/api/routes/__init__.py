@@ -1,12 +1,12 @@
 """One module for each resource."""
 
 from ..call import JsonRoute
-from . import analysis, chasing, daily, games, health, puzzles, solving
+from . import analysis, buttons, chasing, daily, games, health, packs, puzzles, solving
 
 # Routes are tried in this order, so the quickest and busiest come first.
 ROUTES = [
     route
-    for module in (daily, solving, games, analysis, puzzles, chasing, health)
+    for module in (daily, solving, games, packs, buttons, analysis, puzzles, chasing, health)
     for route in module.router.routes
 ]
 # Uptime monitors ask with HEAD, which FastAPI does not add by itself.

@@ -1,7 +1,6 @@
 """A closer look at a board: all its solutions, or how well it was played."""
 
 from functools import partial
-from itertools import pairwise
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -14,7 +13,7 @@ from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
-from ..errors import Located, blame
+from ..errors import blame
 from ..openapi.errors import SOLVING, problems
 from ..requests.boards import SolveRequest, ask
 from ..requests.fields import MAX_ITEMS, CellInput
@@ -80,7 +79,7 @@ def _solutions(puzzle: solver.Puzzle, checkpoint: Checkpoint, limit: int) -> Res
     listed: Solutions = {
         "rows": rows,
         "cols": cols,
-        "total": 2 ** len(quiet) if found else 0,
+        "total": solver.solve(puzzle, checkpoint=checkpoint).solution_count,
         "solutions": [{"moves": len(one), "presses": responses.cells(one)} for one in found],
         "quiet_patterns": [pattern.to_lists() for pattern in quiet],
     }
@@ -88,31 +87,22 @@ def _solutions(puzzle: solver.Puzzle, checkpoint: Checkpoint, limit: int) -> Res
 
 
 def _review(body: ReviewRequest, checkpoint: Checkpoint) -> Response:
-    presses = [solver.Cell(press.row, press.col) for press in body.presses]
-    positions = [body.puzzle()]
+    puzzle, presses = body.puzzle(), [(press.row, press.col) for press in body.presses]
     for index, cell in enumerate(presses):
         checkpoint()
         with blame("presses", index):
-            positions.append(positions[-1].press(cell))
-    minimums = []
-    for puzzle in positions:
-        checkpoint()
-        try:
-            minimums.append(solver.solve(puzzle, checkpoint=checkpoint).minimum)
-        except solver.TooManySolutions as error:  # its presses may be for a later position
-            raise Located(solver.TooManySolutions(str(error)), "board") from None
-    steps = [
-        Step(cell=responses.cell(cell), remaining=now, optimal=now is not None and now + 1 == was)
-        for cell, (was, now) in zip(presses, pairwise(minimums), strict=True)
-    ]
-    end = positions[-1]
-    return answer(
-        Review(
-            rows=end.board.rows,
-            cols=end.board.cols,
-            board=end.board.to_lists(),
-            solved=end.solved,
-            minimum=minimums[0],
-            steps=steps,
-        )
-    )
+            puzzle.press(cell)
+    with blame("board"):
+        found = solver.review(puzzle, presses, checkpoint=checkpoint)
+    reviewed: Review = {
+        "rows": found.rows,
+        "cols": found.cols,
+        "board": found.board.to_lists(),
+        "solved": found.solved,
+        "minimum": found.minimum,
+        "steps": [
+            {"cell": responses.cell(cell), "remaining": remaining, "optimal": optimal}
+            for cell, remaining, optimal in found.steps
+        ],
+    }
+    return answer(reviewed)

@@ -1,10 +1,11 @@
 """New game, press, undo, redo, restart and hint."""
 
 import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Response
-from pydantic import StrictInt
+from pydantic import Field, StrictInt
 
 from solver import Cell, CellOutOfRange, RangeNotReached, is_quick
 
@@ -20,7 +21,7 @@ from ...play.errors import (
     TooManyMoves,
     Unsolvable,
 )
-from ...play.game import Action, Game, check_toggles
+from ...play.game import MAX_MOVES, Action, Game, check_toggles
 from ...play.levels import DEFAULT_LEVEL
 from .. import responses
 from ..call import NO_STORE, Call, JsonRoute, answer
@@ -56,6 +57,10 @@ class NewGame(PuzzleSource):
         Zone | None, Doc("With `daily`: the IANA time zone that decides what today is.")
     ] = None
     board: BoardField | None = None
+    presses: Annotated[
+        Annotated[list[CellInput], Field(max_length=MAX_MOVES, fail_fast=True)] | None,
+        Doc("With any source: presses to make at once, as if they were sent one by one."),
+    ] = None
 
 
 class Change(Input):
@@ -86,7 +91,9 @@ def _answers_with_game(*expected: type[Exception]) -> dict[str, Any]:
     response_model=responses.Game,
     responses={
         201: {"headers": {"Location": {"required": True, "schema": {"type": "string"}}}},
-        **problems(*_STARTING, Unsolvable, AlreadySolved, RangeNotReached),
+        **problems(
+            *_STARTING, Unsolvable, AlreadySolved, RangeNotReached, CellOutOfRange, GameSolved
+        ),
     },
 )
 async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=NewGame)]) -> Response:
@@ -94,6 +101,8 @@ async def new_game(call: Call, body: Annotated[NewGame, Body(default_factory=New
     body.check_one_source()
     call.services.rate_limit.check(call.address)
     game = await _deal(call, body)
+    if body.presses:
+        game = await call.queue(partial(_pressed, game, body.presses))
     call.services.rate_limit.count(call.address, game)
     await call.services.store.add(game)
     location = f"{call.scope.get('root_path', '')}{router.prefix}/{game.id}"
@@ -113,7 +122,7 @@ async def get_game(call: Call, id: GameId) -> Response:
 async def press(call: Call, id: GameId, body: Press) -> Response:
     """Press a lamp: one more move. What could be redone is dropped.
 
-    A press that is sent twice cancels itself, so send `revision` if you may retry.
+    A press that is sent twice counts twice, so send `revision` if you may retry.
     """
     return await _play(call, id, Action("press", body.revision, Cell(body.row, body.col)))
 
@@ -178,7 +187,7 @@ async def _deal(call: Call, body: NewGame) -> Game:
     if body.board is not None:
         return await ask_with_one_solve(
             call,
-            lambda: read_puzzle(body.board, read_rules(body.rules), MAX_PLAYED_SIDE),
+            lambda: read_puzzle(body.board, read_rules(body.rules, body.board), MAX_PLAYED_SIDE),
             lambda puzzle, checkpoint: Game.new(puzzle, checkpoint=checkpoint),
         )
     if body.chosen_level:
@@ -190,3 +199,11 @@ async def _deal(call: Call, body: NewGame) -> Game:
 
 def _generated(body: NewGame, checkpoint: Checkpoint) -> Game:
     return Game.new(next(body.puzzles(checkpoint)), body.chosen_level, checkpoint=checkpoint)
+
+
+def _pressed(game: Game, presses: list[CellInput], checkpoint: Checkpoint) -> Game:
+    for index, cell in enumerate(presses):
+        checkpoint()
+        with blame("presses", index):
+            game = game.play(Action("press", cell=Cell(cell.row, cell.col)))
+    return game

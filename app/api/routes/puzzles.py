@@ -44,7 +44,7 @@ class Puzzles(TypedDict):
 async def generate_puzzles(
     call: Call, body: Annotated[PuzzlesRequest, Body(default_factory=PuzzlesRequest)]
 ) -> Response:
-    """Distinct puzzles. The first is that seed's game, and a larger `count` keeps the rest."""
+    """Distinct puzzles. The first is that seed's game, and a larger `count` adds to the end."""
     body.check_one_source()
     return await call.queue(lambda checkpoint: _puzzles(body, checkpoint))
 

@@ -104,7 +104,7 @@ def _read_in_groups(
 ) -> Iterator[tuple[int, solver.Puzzle]]:
     """Each puzzle with its index. Those of one size and rules come together, since the solver's
     cache may not hold them all. All are read first, so that a mistake waits for no solving."""
-    rules, groups = read_rules(body.rules), defaultdict(list)
+    rules, groups = read_rules(body.rules, next(iter(body.boards), None)), defaultdict(list)
     for index, board in enumerate(body.boards):
         checkpoint()
         try:

@@ -1,0 +1,110 @@
+"""Puzzles as plain wiring: which lamps each button toggles."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import Field, PlainValidator
+from typing_extensions import TypedDict
+
+import solver
+
+from ...play.checkpoint import Checkpoint
+from .. import responses
+from ..call import Call, JsonRoute, answer
+from ..doc import Doc
+from ..errors import Located, blame
+from ..openapi.errors import BAD_BODY, QUEUED, SOLVING, problems
+from ..requests.fields import Input, Integers, RulesInput, Side, States, read_rules
+
+router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
+
+
+def _check_goal(goal: object) -> object:
+    if any(type(value) is not int for value in (goal if isinstance(goal, list) else [goal])):
+        raise ValueError("a goal is an integer, or a flat list of them")
+    return goal
+
+
+class ButtonsRequest(Input):
+    """Up to 1,024 lamps and 1,024 buttons, or 400 of each with more than two states."""
+
+    lamps: Annotated[Integers, Doc("The value of each lamp.")]
+    buttons: Annotated[
+        list[Integers],
+        Field(fail_fast=True),
+        Doc("For each button, the lamps that it toggles, counted from 0."),
+    ]
+    states: States = None
+    goal: Annotated[
+        Annotated[
+            list[int] | int, PlainValidator(_check_goal, json_schema_input_type=list[int] | int)
+        ]
+        | None,
+        Doc("The value to reach for each lamp, or one value for them all. Default 0."),
+    ] = None
+
+
+class TogglesRequest(Input):
+    rows: Side
+    cols: Side
+    rules: RulesInput | None = None
+
+
+class ButtonSolution(TypedDict):
+    solvable: bool
+    minimum: int | None
+    presses: Annotated[
+        tuple[int, ...] | None,
+        Doc("The first of the shortest solutions, as the numbers of buttons, rising."),
+    ]
+    best_presses: Annotated[
+        tuple[int, ...] | None, Doc("Every button that brings the goal one move closer.")
+    ]
+    solution_count: responses.SolutionCount
+    proof: Annotated[tuple[int, ...] | None, responses.PROOF]
+
+
+class Toggles(responses.Sized):
+    toggles: Annotated[
+        list[list[int]],
+        Doc(
+            "For each lamp in reading order, the lamps (`row * cols + col`) that its press toggles,"
+            " rising. A hole toggles none."
+        ),
+    ]
+
+
+@router.post("/solve/buttons", response_model=ButtonSolution, responses=problems(*SOLVING))
+async def solve_buttons(call: Call, body: ButtonsRequest) -> Response:
+    """The shortest solution of a puzzle with no grid, or a proof that it has none."""
+    return await call.queue(lambda checkpoint: _solution(body, checkpoint))
+
+
+@router.post(
+    "/toggles", response_model=Toggles, responses=problems(*BAD_BODY, *QUEUED, solver.InvalidBoard)
+)
+async def list_toggles(call: Call, body: TogglesRequest) -> Response:
+    """The rules written out, so that a frontend can show any press at once."""
+    return await call.queue(lambda _: _toggles(body))
+
+
+def _solution(body: ButtonsRequest, checkpoint: Checkpoint) -> Response:
+    states, goal = body.states or 2, 0 if body.goal is None else body.goal
+    try:
+        found = solver.solve_buttons(
+            body.lamps, body.buttons, states=states, goal=goal, checkpoint=checkpoint
+        )
+    except solver.InvalidBoard as error:
+        raise Located(error, "lamps") from None
+    except solver.InvalidRules as error:
+        raise Located(error, error.field or "buttons") from None
+    except solver.TooManySolutions as error:
+        raise Located(error, "buttons") from None
+    return answer(found)
+
+
+def _toggles(body: TogglesRequest) -> Response:
+    rules = read_rules(body.rules, [[0] * body.cols] * body.rows)
+    with blame("rows" if body.rows >= body.cols else "cols"):
+        toggles = solver.toggles(body.rows, body.cols, rules)
+    return answer(Toggles(rows=body.rows, cols=body.cols, toggles=toggles))
