@@ -7,6 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 import solver
@@ -84,19 +85,21 @@ def _solution(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
 
 
 def _batch(body: BatchRequest, checkpoint: Checkpoint) -> Response:
-    results: dict[int, responses.Solution] = {}
+    results: dict[int, bytes] = {}
     refusal, refused_at = None, len(body.boards)
     for index, puzzle in _read_in_groups(body, checkpoint):
         if index < refused_at:  # the error names the first board that fails, as they were sent
             checkpoint()
             try:
                 found = solver.solve(puzzle, checkpoint=checkpoint)
-                results[index] = responses.solution(puzzle, found)
+                results[index] = to_json(responses.solution(puzzle, found))
             except solver.SolverError as error:
                 refusal, refused_at = Located(error, "boards", index), index
     if refusal:
         raise refusal
-    return answer(Batch(results=[results[index] for index in sorted(results)]))
+    # Written board by board: two million presses at once would hold the interpreter too long.
+    listed = b",".join(results[index] for index in sorted(results))
+    return Response(b'{"results":[%b]}' % listed, media_type="application/json")
 
 
 def _read_in_groups(
