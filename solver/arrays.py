@@ -7,20 +7,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from .board import Board
 from .checkpoint import Checkpoint, carry_on
-from .engines import ArraySolver, Engine, Matrix, engine_for
+from .engines import ArraySolver, Engine, Matrix, Minimums, engine_for
 from .errors import InvalidBoard
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
 from .states import wrap_round
 from .wiring import wire
 
-_CHUNK = 1 << 18  # lamps at once, so that they stay in the processor's cache
+_CHUNK = 1 << 19  # lamps at once, so that they stay in the processor's cache
 
 
 class ManySolutions(NamedTuple):
     """For an unsolvable board, the minimum is −1 and the presses are all 0."""
 
-    minimums: NDArray[np.int32]
+    minimums: Minimums
     presses: NDArray[np.uint8]  # how often to press each lamp, in the shape of the boards
 
 
@@ -44,11 +44,8 @@ def solve_many(
     for start in range(0, len(array), step):
         checkpoint()
         chunk = slice(start, start + step)
-        solvable, presses = solve_rows(_needed(array[chunk], dark, start))
-        own = found.presses[chunk].reshape(-1, wiring.places)
-        own[:] = presses
-        own[~solvable] = 0
-        found.minimums[chunk] = np.where(solvable, np.einsum("ij->i", own, dtype=np.int16), -1)
+        found.minimums[chunk], presses = solve_rows(_needed(array[chunk], dark, start))
+        found.presses[chunk].reshape(presses.shape)[:] = presses
     return found
 
 
@@ -92,17 +89,17 @@ def _needed(boards: NDArray[Any], dark: Puzzle, first_number: int) -> Matrix:
             f"with {states} states a lamp is an integer from 0 to {states - 1}.",
             row,
         )
-    goal = np.frombuffer(dark.goal.values, np.uint8)
-    return wrap_round(goal + (states - values.reshape(len(values), -1)), states)
+    goals = np.frombuffer(dark.goal.values * len(values), np.uint8)  # faster than broadcasting
+    return wrap_round(goals + (states - values.ravel()), states).reshape(len(values), -1)
 
 
 def _one_by_one(engine: Engine, checkpoint: Checkpoint) -> ArraySolver:
-    def solve_rows(needed: Matrix) -> tuple[NDArray[np.bool_], Matrix]:
-        solvable, presses = np.zeros(len(needed), np.bool_), np.zeros_like(needed)
+    def solve_rows(needed: Matrix) -> tuple[Minimums, Matrix]:
+        minimums, presses = np.full(len(needed), -1, np.int32), np.zeros_like(needed)
         for number, row in enumerate(needed):
             checkpoint()
             if found := engine.solve(row.tobytes(), checkpoint).presses:
-                solvable[number], presses[number] = True, np.frombuffer(found, np.uint8)
-        return solvable, presses
+                minimums[number], presses[number] = sum(found), np.frombuffer(found, np.uint8)
+        return minimums, presses
 
     return solve_rows

@@ -26,6 +26,7 @@ class Puzzle:
     board: Board
     rules: Rules
     wiring: Wiring = field(repr=False, compare=False)
+    needed: bytes = field(repr=False, compare=False)  # how much each lamp must rise to its goal
 
     def __init__(self, board: Board | BoardSource, rules: Rules | None = None) -> None:
         if isinstance(board, str) and is_flip_id(board):
@@ -45,6 +46,8 @@ class Puzzle:
         object.__setattr__(self, "board", board)
         object.__setattr__(self, "rules", rules)
         object.__setattr__(self, "wiring", wiring)
+        goal = self.goal.values if rules.goal else None
+        object.__setattr__(self, "needed", difference(goal, board.values, rules.states))
 
     @property
     def goal(self) -> Board:
@@ -53,12 +56,6 @@ class Puzzle:
         if isinstance(goal, int):
             goal = Board.unchecked(self.board.cols, bytes([goal]) * len(self.board.values))
         return goal.dark_at(self.rules.holes)
-
-    @property
-    def needed(self) -> bytes:
-        """For each lamp, how much the presses must add to reach the goal."""
-        rules = self.rules
-        return difference(self.goal.values if rules.goal else None, self.board.values, rules.states)
 
     @property
     def solved(self) -> bool:

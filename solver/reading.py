@@ -4,6 +4,8 @@ import reprlib
 from collections.abc import Sequence
 from numbers import Integral
 
+import numpy as np
+
 from .errors import InvalidBoard
 from .size import MAX_SIDE, check_size, rectangle
 from .states import MAX_STATES
@@ -15,8 +17,9 @@ _FROM_DIGITS = bytes.maketrans(b"0123456789", _LAMP_VALUES)
 
 def read_board(source: object) -> tuple[int, bytes]:
     """The number of columns, and the lamps in reading order. Raises InvalidBoard."""
-    if type(source) is list and (values := _plain_lists(source)):
-        return len(source[0]), values
+    lists = source.tolist() if isinstance(source, np.ndarray) else source
+    if type(lists) is list and (values := _plain_lists(lists)):
+        return len(lists[0]), values
     rows = _read_rows(source)
     return len(rows[0]), "".join(rows).encode().translate(_FROM_DIGITS)
 

@@ -2,12 +2,13 @@
 
 from .binary import chase_down
 from .cache import cached_engine, engine_for
-from .protocol import ArraySolver, Engine, Matrix, Outcome
+from .protocol import ArraySolver, Engine, Matrix, Minimums, Outcome
 
 __all__ = [
     "ArraySolver",
     "Engine",
     "Matrix",
+    "Minimums",
     "Outcome",
     "cached_engine",
     "chase_down",

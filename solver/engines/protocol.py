@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 from ..checkpoint import Checkpoint
 
 Matrix = NDArray[np.uint8]
-# From a row of `needed` for each board, to which are solvable and a row of presses for those.
-ArraySolver = Callable[[Matrix], tuple[NDArray[np.bool_], Matrix]]
+Minimums = NDArray[np.int32]
+# From a row of `needed` for each board, to its minimum and a row of presses: −1 and zeros if it is
+# unsolvable.
+ArraySolver = Callable[[Matrix], tuple[Minimums, Matrix]]
 
 
 class Circuit(Hashable, Protocol):

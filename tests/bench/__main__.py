@@ -3,11 +3,13 @@
 import argparse
 import sys
 
-from . import bots, command, fairness, service, solver
+from . import arrays, bots, command, fairness, family, service, solver
 from .measure import missed
 
 PARTS = {
     "solver": solver.run,
+    "family": family.run,
+    "arrays": arrays.run,
     "bots": bots.run,
     "fairness": fairness.run,
     "service": service.run,

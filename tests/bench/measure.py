@@ -1,5 +1,7 @@
 """Taking turns, and reporting."""
 
+import multiprocessing
+import resource
 import time
 from statistics import median
 
@@ -21,6 +23,18 @@ def seconds_each(work, items):
     for item in items:
         work(item)
     return (time.perf_counter() - start) / len(items)
+
+
+def in_new_processes(work, items):
+    """Each in its own process, forked from one that has imported the solver but not used it."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["solver"])
+    with context.Pool(1, maxtasksperchild=1) as pool:
+        return pool.map(work, items, chunksize=1)
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def report(name, value, detail, *, at_least=None, at_most=None):

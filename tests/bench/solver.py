@@ -1,7 +1,5 @@
 """The library, beside galois afresh and beside a plain loop."""
 
-import multiprocessing
-import resource
 import time
 from itertools import islice
 from statistics import median
@@ -12,11 +10,11 @@ import numpy as np
 from solver import Puzzle, generate, quiet_patterns, solve
 from tests import oracles
 
-from .measure import in_turns, median_ratio, report, seconds_each
+from .measure import in_new_processes, in_turns, median_ratio, peak_megabytes, report, seconds_each
 
 
 def run():
-    beside_galois(5, at_least=1000)
+    beside_galois(5, at_least=1000, from_lists_at_least=800)
     beside_galois(7, at_least=500)
     beside_a_plain_loop(19, at_least=30)
     beside_a_plain_loop(39, at_least=1)
@@ -27,10 +25,11 @@ def all_lit(side):
     return Puzzle(["1" * side] * side)
 
 
-def beside_galois(side, at_least):
+def beside_galois(side, at_least, from_lists_at_least=None):
     toggles = oracles.toggles_for(side, side)
     matrix = np.array([[lamp in toggles[press] for press in toggles] for lamp in toggles], np.uint8)
     puzzles = list(islice(generate(side, side, seed="bench"), 1000))
+    boards = [puzzle.board.to_lists() for puzzle in puzzles]
     columns = [np.array(p.board.to_lists(), np.uint8).reshape(-1, 1) for p in puzzles[:20]]
 
     def afresh(column):  # it stops short of picking the shortest, which flatters it
@@ -40,13 +39,14 @@ def beside_galois(side, at_least):
     slow, fast, listed = in_turns(
         lambda: seconds_each(afresh, columns),
         lambda: seconds_each(solve, puzzles * 20),
-        lambda: seconds_each(lambda puzzle: solve(puzzle).presses, puzzles * 20),
+        lambda: seconds_each(lambda board: solve(Puzzle(board)).presses, boards * 20),
     )
     name = f"warm {side}×{side}: times faster than galois afresh"
     detail = f"{median(fast) * 1e6:.1f} µs against {median(slow) * 1e6:.0f} µs"
     report(name, median_ratio(slow, fast), detail, at_least=at_least)
     detail = f"{median(listed) * 1e6:.1f} µs"
-    report("  with the presses listed as cells", median_ratio(slow, listed), detail)
+    name = f"warm {side}×{side}, from lists to listed presses"
+    report(name, median_ratio(slow, listed), detail, at_least=from_lists_at_least)
 
 
 def beside_a_plain_loop(side, at_least):
@@ -82,16 +82,8 @@ def first_call(side):
     return time.perf_counter() - start, peak_megabytes() - before, side
 
 
-def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
 def first_calls():
-    # Each in a process of its own, forked from one that has imported the solver but not used it.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["solver"])
-    with context.Pool(1, maxtasksperchild=1) as pool:
-        results = pool.map(first_call, range(1, 65), chunksize=1)
+    results = in_new_processes(first_call, range(1, 65))
     seconds, _, side = max(results)
     report("first call, worst all-lit square: seconds", seconds, f"{side}×{side}", at_most=1)
     _, megabytes, side = max(results, key=lambda result: result[1])

@@ -178,3 +178,8 @@ def test_holes_add_no_solution_and_empty_buttons_do():
     padded = Puzzle(np.logical_not(holes), Rules(toggles=solver.toggles(7, 7, diamond)))
     assert solve(padded).solution_count == 2**24
     assert solve(padded).presses == solve(Puzzle(["1" * 7] * 7, diamond)).presses
+
+
+def test_the_example_in_the_manual():
+    found = solve_buttons([0, 0], [[0, 1], [0], [1]], states=4, goal=3)
+    assert (found.presses, found.best_presses, found.solution_count) == ((0, 0, 0), (0,), 4)

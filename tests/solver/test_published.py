@@ -48,10 +48,10 @@ def test_one_5x5_board_in_four_is_solvable_each_in_four_ways():
 def test_every_solvable_5x5_board_by_minimum():
     # The last two lamps add nothing that the first 23 cannot do. A Gray code visits every board.
     toggles = oracles.toggles_for(5, 5)
-    masks = [sum(1 << (24 - 5 * r - c) for r, c in toggles[cell]) for cell in toggles]
+    masks = [sum(256 ** (24 - 5 * r - c) for r, c in toggles[cell]) for cell in toggles]
     counts, bits = Counter(), 0
     for step in range(1, 2**23 + 1):
-        counts[solve(Puzzle(Board.unchecked(5, bytes(map(int, f"{bits:025b}"))))).minimum] += 1
+        counts[solve(Puzzle(Board.unchecked(5, bits.to_bytes(25)))).minimum] += 1
         bits ^= masks[(step & -step).bit_length() - 1]
     assert counts == dict(enumerate(BY_MINIMUM))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ..protocol import Minimums
 from .elimination import Reduction
 from .packed import Bits, span
 
@@ -23,7 +24,7 @@ class PackedRows:
         # The last shift first, since it wins a tie.
         self._shifts = self._words(span(reduction.null_space)[::-1])
 
-    def __call__(self, needed: Bits) -> tuple[NDArray[np.bool_], Bits]:
+    def __call__(self, needed: Bits) -> tuple[Minimums, Bits]:
         boards, lamps = needed.shape
         padded = np.zeros((boards, 8 * len(self._tables)), np.uint8)
         padded[:, :lamps] = needed
@@ -33,14 +34,17 @@ class PackedRows:
             presses ^= table.take(byte, axis=1)
         solvable = (presses & self._checks).max(axis=0) == 0
 
-        least = np.full(boards, np.iinfo(np.uint32).max, np.uint32)
+        # The length above the shift's number, so that one minimum finds both.
+        least = np.full(boards, np.iinfo(np.int32).max, np.int32)
         for number, shift in enumerate(self._shifts.T):
-            lengths = np.bitwise_count(presses ^ shift[:, None]).sum(axis=0, dtype=np.uint32)
+            lengths = np.bitwise_count(presses ^ shift[:, None]).sum(axis=0, dtype=np.int32)
             np.minimum(least, lengths << 16 | number, out=least)
         presses ^= self._shifts.take(least & 0xFFFF, axis=1)
+        presses *= solvable
 
         highest_first = presses[::-1].T.astype(">u8", order="C").view(np.uint8)
-        return solvable, np.unpackbits(highest_first).reshape(boards, -1)[:, -self._buttons :]
+        counts = np.unpackbits(highest_first).reshape(boards, -1)[:, -self._buttons :]
+        return np.where(solvable, least >> 16, -1), counts
 
     def _words(self, vectors: Sequence[int]) -> Words:
         data = b"".join(vector.to_bytes(8 * self._width, "little") for vector in vectors)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...checkpoint import Checkpoint
-from ..protocol import ArraySolver, Matrix, Outcome, Unsolvable
+from ..protocol import ArraySolver, Matrix, Minimums, Outcome, Unsolvable
 from ..shifts import MAX_LISTED, Group, choose_search
 from .arrays import shortest_columns
 from .diagonal import diagonalise
@@ -80,9 +80,11 @@ class ModularEngine:
     def array_solver(self) -> ArraySolver:
         return partial(self._solve_rows, self._quiet.span(self._states))
 
-    def _solve_rows(self, shifts: Matrix, needed: Matrix) -> tuple[NDArray[np.bool_], Matrix]:
+    def _solve_rows(self, shifts: Matrix, needed: Matrix) -> tuple[Minimums, Matrix]:
         presses, failed = self._invert(needed.T)
-        return ~failed.max(axis=0), shortest_columns(presses, shifts, self._states).T
+        solvable = ~failed.max(axis=0)
+        shortest = shortest_columns(presses, shifts, self._states) * solvable
+        return np.where(solvable, shortest.sum(axis=0, dtype=np.int32), -1), shortest.T
 
     def _invert(self, needed: Matrix) -> tuple[Matrix, NDArray[np.bool_]]:
         """For each column, one solution, and which of its equations have none."""
