@@ -21,11 +21,14 @@ _NAME = re.compile(r"[^\W\d]\w*")
 _LIKE_LAMPS = frozenset("oxil")
 _MISSING = frozenset(["nan", "inf", "na", "null", "none"])
 _NUMBER = r"([1-9][0-9]{0,3})"
-_SIZE_LINE = re.compile(rf"(?:size\W*+)?{_NUMBER}(?:[\s,;]++{_NUMBER})?[\s,;]*+", re.IGNORECASE)
+_SIZE_LINE = re.compile(
+    rf"(?:size\W*+|n ?= ?)?{_NUMBER}(?:[\s,;]++{_NUMBER})?[\s,;]*+", re.IGNORECASE
+)
 _SIZE = re.compile(rf"(?<![0-9]){_NUMBER} ?(?:[xX×*]|by) ?{_NUMBER}(?![0-9])")
 _PIECE = re.compile(r"[^\W\d_]{2,}|[^\s,;|]")  # a word, or any one symbol
 _DATE = re.compile(r"[0-9]{2,4}(?:[-/.:][0-9]{2,4}){2}")
 _START_OF_ROW = re.compile(r"[\s,;|]*+[01][01\s,;|]")
+_CORNER = re.compile(r"[|\s]*+(?:#|(?:row|id|index)\b)", re.IGNORECASE)
 _RULES = re.compile(r"\brules: ?\{")
 
 
@@ -60,8 +63,9 @@ def split_size_line(lines: Lines) -> tuple[Lines, list[str]]:
         return lines, []
     numbers, below = cells_in(size[0]), cells_in(lines[filled[1]])
     lamps = "".join(value_of(cell) or cell for cell in below)
-    as_row = len(numbers) == 1 or all(len(number) == 1 for number in numbers)
+    as_row = size[0][0].isdigit() and (len(numbers) == 1 or set(map(len, numbers)) == {1})
     fits_as_row = as_row and lamps.isdigit() and len("".join(numbers)) == len(lamps)
+    # A size that disagrees is refused either way. This only picks the likelier cause.
     is_short_row = "1" in numbers or (
         len(numbers) == 1 and len(size[1]) > 1 and int(size[1]) != len(filled) - 1
     )
@@ -102,10 +106,10 @@ def check_header(above: list[str], lines: Lines, rows: list[str]) -> None:
             f"A column under {quote(header)} is left blank. Write 0 for a dark lamp."
         )
     blank_corner = names == width - 1 and not header.lstrip("|")[:1].isalpha()
-    counts_up = any(
-        "".join(row[0] for row in rows) == "0123456789"[n:][: len(rows)] for n in (0, 1)
-    )
-    if width > 1 and counts_up and (blank_corner or (names == width and len(rows) > 2)):
+    named_corner = names == width and (len(rows) > 2 or _CORNER.match(header))
+    first_column = "".join(row[0] for row in rows)
+    counts_up = "0123456789".startswith(first_column) or "123456789".startswith(first_column)
+    if width > 1 and counts_up and (blank_corner or named_corner):
         raise InvalidBoard(
             f"The first column under {quote(header)} may number the rows. Take that column away, "
             "or the header if the column is lamps."
@@ -118,7 +122,7 @@ def _is_no_row(line: str) -> bool:
         not cells
         or _is_prose(line)
         or is_ruling(line)
-        or bool(_FENCE.fullmatch(line) or _SIZE.fullmatch(line.strip(" \t,;:()")))
+        or bool(_FENCE.fullmatch(line) or _SIZE.fullmatch(line.strip(" \t,;:()#")))
         or (line.rstrip().endswith((":", "=")) and bool(_WORD.search(line)))
         or _are_column_names(cells)
     )
@@ -149,11 +153,8 @@ def _may_be_row(line: str, lamps: frozenset[str], width: int) -> bool:
 
     cells, fields = cells_in(line), FIELD_END.split(line.strip())
     pieces = cells if len(cells) > 1 else list("".join(cells))
-    runs = [
-        len(list(run))
-        for found, run in groupby(_PIECE.findall(_DATE.sub("T", line)), is_lamp)
-        if found
-    ]
+    symbols = _PIECE.findall(_DATE.sub("date", line))
+    runs = [len(list(run)) for are_lamps, run in groupby(symbols, is_lamp) if are_lamps]
     return (
         2 * sum(map(is_lamp, pieces)) > len(pieces)
         or (_START_OF_ROW.match(line) is not None and not _SIZE.match(line))

@@ -6,7 +6,9 @@ from ..errors import InvalidBoard
 from ..size import check_size
 from .lines import quote
 
-_START = re.compile(r"[\s\ufeff]*+[0-9]++(?:(?:x[0-9]++[cr]?|[cr])#[0-9]|(?:x[0-9]++)?[cr]?:\w?)")
+_START = re.compile(
+    r"[\s\ufeff`'\"]*+[0-9]++(?:(?:x[0-9]++[cr]?|[cr])#[0-9]|(?:x[0-9]++)?[cr]?:\w?)"
+)
 _WHOLE = re.compile(r"([0-9]{1,4})(?:x([0-9]{1,4}))?[cr]?:([0-9a-fA-F]+),([0-9a-fA-F]+)")
 
 
@@ -39,7 +41,7 @@ def read_flip_id(text: str) -> tuple[list[str], list[list[int]]]:
 
 def _match_whole(text: str) -> re.Match[str] | None:
     # Long IDs get wrapped on their way through mail and terminals.
-    return _WHOLE.fullmatch("".join(text.replace("\ufeff", "").split()))
+    return _WHOLE.fullmatch("".join(text.replace("\ufeff", "").split()).strip("`'\""))
 
 
 def _bit_rows(hex_digits: str, height: int, width: int, name: str) -> list[str]:

@@ -13,9 +13,10 @@ _LIST_OF_LISTS = re.compile(
     rf"{_OPEN}(?:[\s,;]*+(?:[A-Za-z][\w.!]*+)?{_OPEN}{_INSIDE}{_CLOSE})++[\s,;]*+{_CLOSE}"
 )
 _STRINGS = re.compile(r"(?:[\s,;]*+'[^']*+')++[\s,;]*+")
+_STRING_OF_DIGITS = re.compile(r"'([0-9 ]+)'")
 _NUMPY_SCALAR = re.compile(r"np\.(?:[a-z]+[0-9]+\(([^()]{1,40})\)|(True|False)_)")
 _QUOTES = str.maketrans('"\u2018\u2019\u201c\u201d', "'''''")
-_END_OF_STATEMENT = re.compile(rf"(?:[\s,;`']|{_CLOSE}|dtype=[\w.'<]+)*+(?:(?:#|//).*)?")
+_END_OF_STATEMENT = re.compile(rf"(?:[\s,;`']|{_CLOSE}|\w++=[\w.:'<]+)*+(?:(?:#|//).*)?")
 
 
 class Literal(NamedTuple):
@@ -50,8 +51,9 @@ def find_literal(text: str) -> Literal | None:
 
 
 def without_brackets(line: str) -> str:
-    """A row that was printed as a list of its own."""
-    row = _LIST.fullmatch(line.strip().rstrip(",;"))
+    """A row that was printed as a list or a string of its own."""
+    item = line.strip().rstrip(",;")
+    row = _LIST.fullmatch(item) or _STRING_OF_DIGITS.fullmatch(item)
     return row[1].replace("'", "") if row and cells_in(row[1]) else line
 
 

@@ -20,6 +20,7 @@ LISTS = "[[0, 1, 0], [1, 1, 1], [0, 1, 0]]"
 ABOVE = [
     *["3 3", "3", "3,3", "3;3;", "3x3", "3 × 3", "3x3:", "Size: 3 3", "Board (3x3):", "rows=3"],
     *["Board:", "Board", "Foo", "Level 12", "# My board\n", "Puzzle of 25/12/2026", "b =", "盤面:"],
+    *["n=3", "N = 3", "## 3x3", "Case #1:", "3×3 Matrix{Int64}:"],
     *["Level 3\n3 3", "Title\n=====", "A,B,C", "c0 c1 c2", "Board,,\n,,", "Solve this [hard] one:"],
 ]
 LITERALS = [
@@ -37,6 +38,8 @@ LITERALS = [
     f'{{"board": {LISTS}}}',
     f"Here it is:\n```python\n{LISTS}\n```\nThanks!",
     '["010", "111", "010"]',
+    f"tensor({LISTS}, device='cuda:0')",
+    "'010',\n'111',\n'010',",
     "Board(['010', '111', '010'])",
     '{"0 1 0", "1 1 1", "0 1 0"}',
     "['.#.', '###', '.#.']",
@@ -169,6 +172,7 @@ def test_close_calls(text, expected):
         ("a;b\n0,0;1,0\n1,0;1,0", "decimal commas or stand between lamps in '0,0;1,0'"),
         ("0,0;2,0\n1,0;1,0", "decimal commas"),
         ("#REF!,1\n0,1\n1,1", "'#REF!,1' could be a title or hold a row"),
+        ("row,a,b\n0,0,1\n1,1,0", "may number the rows"),
         ("0.5 1.0\n1.0 0.0", "'0.5' in '0.5 1.0' is no lamp"),
         ("[[0, -1], [1, 0]]", "'-1' in '0, -1' is no lamp"),
         ("[[0, 10], [1, 0, 1]]", "'10' in '0, 10' is no lamp"),

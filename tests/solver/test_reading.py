@@ -117,6 +117,11 @@ def test_a_square_flip_id_may_give_one_side():
     assert Puzzle("3c:\nd074191345d1644c17058,748") == Puzzle("3x3:d074191345d1644c17058,748")
 
 
+@pytest.mark.parametrize("pasted", ['"{}"', "`{}`", "```\n{}\n```\n"])
+def test_a_flip_id_may_stand_in_quotes_or_a_fence(pasted):
+    assert Puzzle(pasted.format(CROSSES_3_ROWS_4_COLS)) == Puzzle(CROSSES_3_ROWS_4_COLS)
+
+
 def test_a_flip_id_gives_columns_first_and_may_be_the_classic_game():
     puzzle = Puzzle(f"\ufeff {CROSSES_3_ROWS_4_COLS[:20]}\r\n{CROSSES_3_ROWS_4_COLS[20:]}\r\n")
     assert str(puzzle.board) == "0101/1000/0101"
