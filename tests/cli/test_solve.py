@@ -1,5 +1,6 @@
 """`sluk-lyset solve`. Most tests call it in this process, since each start takes a second."""
 
+import gc
 import json
 import os
 import re
@@ -30,7 +31,9 @@ def solve(monkeypatch, capsys):
             main()
         return end.value.code, *capsys.readouterr()
 
+    # What suits a process of its own would linger in this one.
     monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
     return run
 
 

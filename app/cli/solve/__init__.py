@@ -1,9 +1,12 @@
 """`sluk-lyset solve`: its flags and its input, which are checked before the slow imports."""
 
+import gc
 import re
 import signal
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from .source import Refused, read_source
@@ -72,13 +75,25 @@ def run(options: Namespace) -> int:
         signal.signal(signal.Signals[name], signal.SIG_DFL)
     try:
         text = read_source(options.board, options.file)
-        from .answer import answer  # slow to import, so only once there is a board
+        with _without_garbage_collection():
+            from .answer import answer  # slow to import, so only once there is a board
 
         output, solvable = answer(text, options)
     except Refused as refusal:
         return _refuse(str(refusal))
     print(output)
     return SOLVABLE if solvable else UNSOLVABLE
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Imports make many objects that live to the end, and going over them takes much of a run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _refuse(cause: str) -> int:
