@@ -220,6 +220,14 @@ def test_standard_input_is_read_and_no_file_is_left(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.full
+def test_a_full_disk_does_not_pass_for_an_unsolvable_board():
+    script = 'PYTHONUNBUFFERED= "$0" solve 01/10 >/dev/full'
+    run = subprocess.run(["sh", "-c", script, COMMAND], capture_output=True, text=True)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+    assert "Cannot write the answer" in run.stderr
+
+
 def test_endless_input_is_not_read_to_its_end():
     with subprocess.Popen(["yes", "0"], stdout=subprocess.PIPE) as endless:
         run = start(stdin=endless.stdout, text=True, timeout=60)

@@ -6,7 +6,7 @@ import signal
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from .source import Refused, read_source
@@ -79,9 +79,9 @@ def run(options: Namespace) -> int:
             from .answer import answer  # slow to import, so only once there is a board
 
         output, solvable = answer(text, options)
+        _write(output)
     except Refused as refusal:
         return _refuse(str(refusal))
-    print(output)
     return SOLVABLE if solvable else UNSOLVABLE
 
 
@@ -94,6 +94,15 @@ def _without_garbage_collection() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _write(output: str) -> None:
+    try:
+        print(output, flush=True)
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it ends
+        raise Refused(f"Cannot write the answer: {error.strerror}.") from None
 
 
 def _refuse(cause: str) -> int:
