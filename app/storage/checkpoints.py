@@ -7,7 +7,9 @@ restart the log, so holding the write lock rules that out in every version.
 """
 
 import logging
+import os
 import sqlite3
+from pathlib import Path
 from threading import Event, Thread
 
 log = logging.getLogger(__name__)
@@ -18,9 +20,9 @@ _SECONDS_BETWEEN = 1
 class Checkpoints:
     """It takes two connections, because one that holds the write lock may not checkpoint."""
 
-    def __init__(self, locker: sqlite3.Connection, copier: sqlite3.Connection) -> None:
+    def __init__(self, wal: Path, locker: sqlite3.Connection, copier: sqlite3.Connection) -> None:
         self.due = False  # set it after each write
-        self._locker, self._copier = locker, copier
+        self._wal, self._locker, self._copier = wal, locker, copier
         self._locker.execute("PRAGMA busy_timeout = 500")
         self._closed = Event()
         self._thread = Thread(target=self._run, name="checkpoints", daemon=True)
@@ -40,10 +42,13 @@ class Checkpoints:
     def _checkpoint(self) -> bool:
         """Whether the whole log was copied. A reader may still need some of it."""
         try:
+            # Most of a checkpoint's time goes on syncing the log, which needs no lock.
+            with self._wal.open("r+b") as wal:
+                os.fsync(wal)
             with self._locker:
                 self._locker.execute("BEGIN IMMEDIATE")
                 busy, pages, copied = self._copier.execute("PRAGMA wal_checkpoint").fetchone()
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             log.info("A checkpoint failed: %s", error)  # the changes are safe in the log
             return False
         return not busy and copied == pages

@@ -93,9 +93,11 @@ class _OpenFile:
             self._connection, locker, copier = (
                 stack.enter_context(_connect(name, is_uri)) for _ in range(3)
             )
-            files = [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")]
-            self._inodes = {file: file.stat().st_ino for file in files if file.exists()}
-            self._checkpoints = stack.enter_context(closing(Checkpoints(locker, copier)))
+            wal, index = Path(f"{path}-wal"), Path(f"{path}-shm")
+            self._inodes = {
+                file: file.stat().st_ino for file in (path, wal, index) if file.exists()
+            }
+            self._checkpoints = stack.enter_context(closing(Checkpoints(wal, locker, copier)))
             self.close = stack.pop_all().close
 
     def read(self, query: Statement) -> Row | None:
