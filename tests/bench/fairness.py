@@ -1,10 +1,11 @@
-"""The slowest small request, under each kind of heavy load. Every load ends within the deadline."""
+"""The slowest small request, under each kind of heavy load."""
 
 import asyncio
 import json
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import count, cycle
 
 import httpx
@@ -45,7 +46,7 @@ async def measure(name, load, client, requests):
     (slowest, route), heavy = max(times), await load
     detail = f"/v1/{route}, of {len(times)}; the load got {dict(Counter(heavy))}"
     report(f"slowest small request, {name}", slowest, detail, at_most=TARGET_SECONDS)
-    if name == "12 of 2 s":
+    if LOADS[name] in (twelve_of_two_seconds, lasting_overload):
         report("  of which finish", heavy.count("ok"), "", at_least=1)
 
 
@@ -88,11 +89,30 @@ async def abandoned(client):
     return [await outcome(client, "puzzles", PUZZLES | {"count": 20})]
 
 
-async def twelve_of_two_seconds(client):
+async def work_of(client, seconds):
+    """A request for puzzles that takes about this long by itself."""
+    body = {"rows": 30, "cols": 30, "seed": "bench", "count": 10}
+    await outcome(client, "puzzles", body | {"count": 1})
     start = time.perf_counter()
-    await outcome(client, "puzzles", {"rows": 30, "cols": 30, "count": 5})
-    puzzles = min(1000, round(2 * 5 / (time.perf_counter() - start)))
-    return await at_once(12, "puzzles", {"rows": 30, "cols": 30, "count": puzzles})(client)
+    await outcome(client, "puzzles", body)
+    return body | {"count": min(1000, round(10 * seconds / (time.perf_counter() - start)))}
+
+
+async def twelve_of_two_seconds(client):
+    return await at_once(12, "puzzles", await work_of(client, 2))(client)
+
+
+async def lasting_overload(client):
+    """Forty clients ask again as soon as they have an answer, whatever it is."""
+    body, outcomes = await work_of(client, 1.5), []
+
+    async def insist():
+        while True:
+            outcomes.append(await outcome(client, "puzzles", body))
+
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*(insist() for _ in range(40))), 20)
+    return outcomes
 
 
 async def knight_batch(client):
@@ -126,6 +146,7 @@ LOADS = {
     "32 abandoned": abandoned,
     "40 endless": at_once(40, "puzzles", {"rows": 30, "cols": 30, "count": 1000}),
     "12 of 2 s": twelve_of_two_seconds,
+    "40 insisting": lasting_overload,
     "knight batch": knight_batch,
     "hints and presses": lambda client: in_one_game(
         client, {"rows": 30, "cols": 30, "min_moves": 50, "rules": {"pattern": "x"}}, "hint"
