@@ -86,7 +86,7 @@ def _pattern(name: str | None) -> Pattern:
 def _toggles(toggles: Sequence[Sequence[int]]) -> Toggles:
     toggles = list(toggles)
     lamps = len(toggles)
-    cure = f"toggles needs an entry for each lamp of the board, and has {lamps}"
+    cure = f"there is one for each entry in toggles, which has {lamps}"
     return read_toggles("toggles", toggles, lamps, cure)
 
 

@@ -110,8 +110,8 @@ def _check_fit(rules: Rules, rows: int, cols: int) -> None:
         raise InvalidRules(f"The merlin pattern is for 3×3 only, not {size}.", "pattern")
     if rules.toggles is not None and len(rules.toggles) != rows * cols:
         raise InvalidRules(
-            f"toggles has {len(rules.toggles)} entries, but a {size} board needs one for each of "
-            f"its {rows * cols} lamps.",
+            f"A {size} board needs an entry for each of its {rows * cols} lamps, but "
+            f"toggles has {len(rules.toggles)}.",
             "toggles",
         )
 

@@ -21,7 +21,7 @@ from solver import Board, InvalidBoard, InvalidRules, Puzzle, Rules, review, sol
         ({"holes": "100/000"}, "holes", "2×3, but the board is 2×2"),
         ({"holes": "10/00", "goal": "100/000"}, "goal", "2×3, but the holes are 2×2"),
         ({"toggles": [[0], [1]]}, "toggles", "each of its 4 lamps"),
-        ({"toggles": [[0, 3], [1]]}, "toggles", "an entry for each lamp of the board, and has 2"),
+        ({"toggles": [[0, 3], [1]]}, "toggles", "one for each entry in toggles, which has 2"),
     ],
 )
 def test_rules_that_cannot_hold(rules, field, cause):
@@ -100,6 +100,14 @@ def test_with_more_states_a_wrong_press_costs_more_than_one():
     found = review(Puzzle([[3, 3, 3]], Rules(states=4)), [(0, 1), (0, 1)])
     assert (found.minimum, found.solved, found.board) == (1, False, Board([[1, 1, 1]]))
     assert found.steps == (((0, 1), 0, True), ((0, 1), 3, False))
+
+
+@pytest.mark.parametrize(("side", "states"), [(17, 2), (11, 3)])
+def test_a_solved_board_needs_no_search(side, states):
+    solved = Puzzle(["0" * side] * side, Rules("king", states=states))
+    assert solve(solved).presses == ()
+    with pytest.raises(solver.TooManySolutions):
+        solve(solved.press((0, 0)))
 
 
 def test_a_solution_cannot_be_changed():

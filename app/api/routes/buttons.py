@@ -14,7 +14,7 @@ from ..call import Call, JsonRoute, answer
 from ..doc import Doc
 from ..errors import Located, blame
 from ..openapi.errors import BAD_BODY, QUEUED, SOLVING, problems
-from ..requests.fields import Input, Integers, RulesInput, Side, States, read_rules
+from ..requests.fields import MAX_PLAYED_SIDE, Input, Integers, RulesInput, Side, States, read_rules
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
@@ -31,7 +31,7 @@ class ButtonsRequest(Input):
     lamps: Annotated[Integers, Doc("The value of each lamp.")]
     buttons: Annotated[
         list[Integers],
-        Field(fail_fast=True),
+        Field(fail_fast=True, max_length=MAX_PLAYED_SIDE**2),
         Doc("For each button, the lamps that it toggles, counted from 0."),
     ]
     states: States = None

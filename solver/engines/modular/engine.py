@@ -61,8 +61,10 @@ class ModularEngine:
             row = failed.argmax()
             proof = self._left[row] * self._cycles[row] % self._states
             return Unsolvable(self.nullity, proof.astype(np.uint8).tobytes())
-        found = self._search.shortest(presses.tobytes(), checkpoint)
-        return _Solved(self.nullity, self.solution_count, *found)
+        counts = best = presses.tobytes()
+        if any(counts):
+            counts, best = self._search.shortest(counts, checkpoint)
+        return _Solved(self.nullity, self.solution_count, counts, best)
 
     def any_solution(self, needed: bytes) -> bytes | None:
         presses, failed = self._invert(np.frombuffer(needed, np.uint8)[:, None])
