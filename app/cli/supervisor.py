@@ -102,7 +102,7 @@ class _Worker:
 
     def check(self) -> bool:
         """Whether it lives. One that has been silent for too long is killed."""
-        with suppress(EOFError):
+        with suppress(EOFError, BrokenPipeError):
             while self.beats.poll():
                 self.beats.recv_bytes()
                 self.ready, self._heard_at = True, time.monotonic()

@@ -55,6 +55,14 @@ def test_a_large_game_waits_until_there_is_room_for_all_of_it(clock, game):
         limit.check(CLIENT)
 
 
+def test_the_presses_that_a_game_starts_with_count_too(serve):
+    client = serve(rate_limit=2)
+    body = {"board": SIX_MOVES, "presses": [{"row": 0, "col": 0}] * 1000}
+    client.headers["X-Forwarded-For"] = CLIENT
+    ok(client.post("/v1/games", json=body), 201)
+    problem(client.post("/v1/games"), 429, "rate_limited")
+
+
 @pytest.mark.parametrize(("limit", "allowed"), [(1, 1), (5, 1), (6, 2)])
 def test_a_game_counts_once_more_for_each_thousand_toggles(serve, limit, allowed):
     client = serve(rate_limit=limit)

@@ -103,6 +103,21 @@ def test_a_frozen_worker_delays_neither_a_replacement_nor_the_stop(tmp_path):
         eventually(lambda: not command_of(frozen))
 
 
+def test_a_worker_that_stays_frozen_is_replaced(tmp_path):
+    impatient = """if True:
+        import signal
+        from app.cli import main, supervisor
+        signal.signal(signal.SIGUSR1, lambda *_: setattr(supervisor, "_SILENCE_SECONDS", 5))
+        main()
+    """
+    with Server(tmp_path, "--workers", "2", command=[sys.executable, "-c", impatient]) as server:
+        frozen, healthy = workers(server)
+        server.process.send_signal(signal.SIGUSR1)
+        os.kill(frozen, signal.SIGSTOP)
+        eventually(lambda: workers(server) - {frozen, healthy})
+        assert workers(server) & {frozen, healthy} == {healthy}
+
+
 def test_it_fails_once_no_worker_serves_and_none_can_start(tmp_path):
     with Server(tmp_path, "--workers", "2", env={"PYTHONPATH": str(tmp_path)}) as server:
         (tmp_path / "galois.py").write_text("raise ImportError('half installed')")
