@@ -35,7 +35,8 @@ def test_an_installed_copy_serves_a_game(tmp_path, package):
 
     with Server(tmp_path, command=[programs / "sluk-lyset"]) as server:
         assert win(server.client, new_game(server.client))["at_minimum"]
-        for path in ("/", "/web/main.js", "/docs", "/openapi.json"):
+        page = [f"/{file.relative_to(ROOT / 'app')}" for file in ROOT.glob("app/web/**/*.*")]
+        for path in ("/", *page, "/docs", "/openapi.json"):
             assert server.client.get(path).is_success, path
     for extra, settings in (
         ("postgres", {"database_url": "postgresql://127.0.0.1/games"}),

@@ -1,13 +1,19 @@
 import os
 import shutil
+from contextlib import contextmanager
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.page.player import Player
-from tests.servers import Server
+from app import Settings, create_app
+from app.play.daily import Calendar
+from tests.page.player import PATIENCE_MS, Player
+from tests.servers import in_thread
 
-expect.set_options(timeout=20_000)
+NOON = "2026-12-25T12:00:00Z"
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Not for the whole session: Playwright runs an event loop in this thread while it lasts.
@@ -21,30 +27,54 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
+class Site:
+    """A server in this process, so that a test can set its clock."""
+
+    def __init__(self, client, database):
+        self.client, self.database = client, database
+        self.url = str(client.base_url).rstrip("/")
+
+
+@contextmanager
+def site_on(database):
+    settings = Settings(database_url=f"sqlite:///{database}", now=NOON, retention_days=0)
+    with in_thread(create_app(settings)) as client:
+        yield Site(client, database)
+
+
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("page"), now="2026-12-25T12:00:00Z") as server:
-        yield server
+def site(tmp_path_factory):
+    with site_on(tmp_path_factory.mktemp("page") / "games.db") as site:
+        yield site
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Open the page in a browser of its own. Every test also checks its console and its hosts."""
+def set_server_time(monkeypatch):
+    return lambda now: monkeypatch.setattr(Calendar, "now", lambda _: datetime.fromisoformat(now))
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open the page in a browser of its own, or in a new tab `beside` another player's.
+
+    `prepare(page)` runs before it loads. Every test also checks its console and its hosts.
+    """
     players = []
 
-    def open_page(path="/", *, beside=None, script=None, at=server, **options):
-        context = (
-            beside.page.context if beside else browser.new_context(**{"locale": "en"} | options)
-        )
+    def open_page(path="/", *, beside=None, script=None, prepare=None, at=site, **options):
+        context = beside.context if beside else browser.new_context(**{"locale": "en"} | options)
         if script:
             context.add_init_script(script)
         players.append(Player(context.new_page(), at))
-        players[-1].go(path)
+        if prepare:
+            prepare(players[-1].page)
+        if path:
+            players[-1].go(path)
         return players[-1]
 
     yield open_page
     for player in players:
-        player.page.context.close()
+        player.context.close()
     for player in players:
         player.check_console_and_hosts()
 

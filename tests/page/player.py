@@ -1,75 +1,177 @@
 """The page as a player meets it: by roles, labels and text."""
 
+import json
 import re
+import time
 
 from playwright.sync_api import expect
 
 from tests.calls import get_game, pairs, post
+from tests.servers import ROOT
+
+PATIENCE_MS = 30_000
+AXE = ROOT / "tests/clients/node_modules/axe-core/axe.min.js"
+SCREEN = "main > :not([hidden])"
+
+
+def storing(**tables):
+    """A script that puts these tables in the storage of a browser that has none."""
+    return "".join(
+        f"localStorage['sluk-lyset:{name}'] ??= {json.dumps(json.dumps(table))};"
+        for name, table in tables.items()
+    )
+
+
+def sized(width, height):
+    return {"viewport": {"width": width, "height": height}}
 
 
 class Player:
-    def __init__(self, page, server):
-        self.page, self.server = page, server
+    def __init__(self, page, site):
+        self.page, self.context, self.site = page, page.context, site
         self.expects_failed_requests = False
         self._errors, self._urls = [], []
         page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         page.on("pageerror", lambda error: self._errors.append(str(error)))
         page.on("request", lambda request: self._urls.append(request.url))
-        self.result, self.notice = page.get_by_role("status"), page.get_by_role("alert")
-        self.moves, self.spoken = page.locator("#moves"), page.locator("[aria-live]")
+        self.result, self.notice = page.get_by_role("status"), page.locator("#notice")
+        self.moves, self.spoken = page.locator("#moves"), page.locator("#spoken")
+        self.advice, self.screen = page.locator("#advice"), page.locator(SCREEN)
 
     def check_console_and_hosts(self):
         # Chromium itself logs every request that fails.
         allowed = "Failed to load resource" if self.expects_failed_requests else None
         assert [e for e in self._errors if not (allowed and e.startswith(allowed))] == []
-        assert [url for url in self._urls if not url.startswith((self.server.url, "data:"))] == []
+        assert [url for url in self._urls if not url.startswith((self.site.url, "data:"))] == []
+
+    # Getting about
 
     def go(self, path):
-        self.page.goto(self.server.url + path)
-        if not path.startswith("/docs"):
-            self.settle()
+        self.page.goto(self.site.url + path)
+        self.settle()
 
     def reload(self):
         self.page.reload()
         self.settle()
 
     def settle(self):
-        expect(self.page.locator("#board[aria-busy=false][data-saved=true]")).to_be_visible()
+        """Wait until the screen that the address names has nothing more to send or to get."""
+        self.page.wait_for_function(
+            """() => {
+                const name = location.hash.match(/^#(solver|packs|archive|results)/)?.[1];
+                const ready = {
+                    solver: '.verdict[aria-busy=false]',
+                    packs: '.progress',
+                    archive: 'td a',
+                    results: '.card:last-child tbody tr',
+                }[name] ?? '#board[aria-busy=false][data-saved=true]';
+                const hasLink = !name && location.hash.length > 1;
+                return !hasLink && document.querySelector(`main > :not([hidden]) ${ready}`);
+            }""",
+            timeout=PATIENCE_MS,
+            polling=20,
+        )
+
+    def until(self, condition):
+        """Playwright runs a test's handlers only while it is itself at work."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not condition():
+            assert time.monotonic() < deadline, "the condition never came true"
+            self.page.wait_for_timeout(10)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=isinstance(name, str))
 
     def click(self, *names):
         for name in names:
-            self.button(name).click()
+            self.button(name).or_(self.link(name)).click()
             self.settle()
 
-    def lamp(self, row, col):
-        return self.page.get_by_role(
-            "button", name=re.compile(f"^row {row + 1}, column {col + 1}:")
-        )
+    def shared_link(self):
+        self.click("Share")
+        field = self.page.get_by_role("textbox", name="Link to this puzzle")
+        expect(field).to_be_visible()
+        return field.input_value().removeprefix(self.site.url)
 
-    def press(self, *cells):
+    # The board
+
+    def lamp(self, row, col):
+        place = f"[aria-label*=' {row + 1}, '][aria-label*=' {col + 1}: ']"  # in either language
+        return self.screen.locator(f"[role=grid] button{place}")
+
+    def tap(self, *cells):
         for cell in cells:
             self.lamp(*cell).click()
+
+    def press(self, *cells):
+        self.tap(*cells)
         self.settle()
 
-    def board(self):
-        """The board as a screen reader hears it."""
-        labels = self.page.locator("#board [role=row]").evaluate_all(
-            "rows => rows.map(row => [...row.querySelectorAll('button')].map(b => b.ariaLabel))"
+    def lamps(self):
+        """What a screen reader hears of each lamp."""
+        labels = self.screen.locator("[role=grid] button").evaluate_all(
+            "lamps => lamps.map(lamp => lamp.ariaLabel)"
         )
-        return [[int(": lit" in label) for label in row] for row in labels]
+        found = [re.fullmatch(r"\w+ (\d+), \w+ (\d+): (.*)", label).groups() for label in labels]
+        return {(int(row) - 1, int(col) - 1): words.split(", ") for row, col, words in found}
+
+    def board(self):
+        """The lamps' values, with 0 for a hole."""
+        numbers = {"dark": 0, "hole": 0, "lit": 1, "slukket": 0, "tændt": 1}
+        values = {cell: int(numbers.get(said[0], said[0])) for cell, said in self.lamps().items()}
+        rows, cols = (max(cell[axis] for cell in values) + 1 for axis in (0, 1))
+        return [[values.get((row, col), 0) for col in range(cols)] for row in range(rows)]
 
     def solution(self):
-        return pairs(post(self.server.client, "solve", board=self.board())["presses"])
+        body = {"board": self.board(), "rules": self.stored_game()["rules"]}
+        return pairs(post(self.site.client, "solve", **body)["presses"])
 
     def win(self):
         self.press(*self.solution())
 
     def stored_game(self):
-        return get_game(self.server.client, self.page.evaluate("history.state"))
+        return get_game(self.site.client, self.page.evaluate("history.state"))
+
+    def stored_presses(self):
+        return pairs(self.stored_game()["presses"])
+
+    # The network
+
+    def hold(self, pattern, **options):
+        """Requests to these URLs wait in the list that this gives."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route), **options)
+        return held
+
+    def disconnect(self):
+        self.expects_failed_requests = True
+        self.page.route("**/v1/**", lambda route: route.abort())
+
+    def reconnect(self):
+        self.page.unroute_all(behavior="wait")
+        self.settle()
+
+    # What must be so
 
     def expect_results(self, level, solved, at_minimum):
-        row = self.page.locator("#results tr", has_text=level)
+        row = self.screen.locator("tr", has=self.page.get_by_role("rowheader", name=level))
         expect(row.get_by_role("cell")).to_have_text([str(solved), str(at_minimum)])
+
+    def expect_streak(self, days):
+        expect(self.screen.locator(".streak")).to_have_text(re.compile(f"streak: {days} day"))
+
+    def expect_no_sideways_scroll(self):
+        overflow = self.page.evaluate(
+            "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+        )
+        assert overflow == 0
+
+    def expect_accessible(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map(a => a.finished))")
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+        assert [(finding["id"], finding["nodes"][0]["failureSummary"]) for finding in found] == []

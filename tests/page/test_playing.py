@@ -1,10 +1,9 @@
-import json
+"""The game when all goes well."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.calls import SIX_MOVES, ok
-from tests.servers import Server
 
 pytestmark = pytest.mark.full
 
@@ -18,16 +17,17 @@ def test_a_win_at_minimum(player, level, side):
     player.win()
     expect(player.result).to_have_text(f"Lights out in {minimum} moves: the minimum!")
     player.expect_results(level, 1, 1)
+    assert player.stored_game()["at_minimum"]
 
 
 def test_a_win_by_keyboard_alone(player):
     keyboard = player.page.keyboard
-    for _ in range(7):
-        keyboard.press("Tab")
+    player.button("Daily").focus()
+    keyboard.press("Tab")
     expect(player.lamp(0, 0)).to_be_focused()
-    expect(player.lamp(0, 0)).to_have_css("outline-style", "solid")
+    expect(player.lamp(0, 0).locator(".edge")).to_have_css("stroke", "rgb(29, 95, 214)")
     for number, (row, col) in enumerate(player.solution()):
-        to_the_corner = ["ArrowUp", "ArrowLeft"] * 3
+        to_the_corner = ["ArrowUp"] * 3 + ["Home"]
         for key in to_the_corner + ["ArrowDown"] * row + ["ArrowRight"] * col:
             keyboard.press(key)
         keyboard.press("Enter" if number % 2 else "Space")
@@ -39,10 +39,12 @@ def test_a_win_by_keyboard_alone(player):
 def test_a_hinted_win_does_not_count(player):
     for cell in player.solution():
         player.click("Hint")
-        expect(player.lamp(*cell).locator(".hint-ring")).to_have_css("opacity", "1")
-        expect(player.page.locator(".hinted")).to_have_count(1)
+        expect(player.lamp(*cell).locator(".press-ring")).to_be_visible()
+        expect(player.page.locator("[data-mark=press]")).to_have_count(1)
+        expect(player.button("Hint")).to_be_disabled()
         player.press(cell)
     expect(player.result).to_contain_text("does not count")
+    assert player.stored_game()["hints_used"] == player.stored_game()["moves"]
     player.click("Restart")
     player.win()
     player.expect_results("Easy", 0, 0)
@@ -89,46 +91,28 @@ def test_a_reload_brings_back_the_game_and_its_hint(player, visit):
     player.reload()
     for tab in player, visit(beside=player):
         assert tab.board() == board
-        expect(tab.lamp(*hinted)).to_contain_class("hinted")
+        assert "hint" in tab.lamps()[hinted]
         expect(tab.moves).to_have_text("1")
 
 
-def test_the_daily_is_the_same_in_two_browsers(visit, server):
+def test_the_daily_is_the_same_in_two_browsers(visit, site):
     east, west = visit(timezone_id="Pacific/Kiritimati"), visit(timezone_id="Pacific/Pago_Pago")
     east.click("Daily")
     for level in ("Easy", "Medium", "Hard"):
         east.click(level)
         west.click("New puzzle", level, "Daily")
-        daily = ok(server.client.get("/v1/daily", params={"level": level.lower()}))
+        daily = ok(site.client.get("/v1/daily", params={"level": level.lower()}))
         assert east.board() == west.board() == daily["board"]
 
 
-def test_the_daily_resumes_and_extends_the_streak(visit):
-    days = dict.fromkeys(["2026-12-21", "2026-12-23", "2026-12-24"], True)
-    player = visit(script=f"localStorage['sluk-lyset:days'] ??= {json.dumps(json.dumps(days))}")
-    expect(player.page.get_by_text("Daily streak: 2 days")).to_be_visible()
-    player.click("Daily")
-    player.press(player.solution()[0])
-    board = player.board()
-    player.click("New puzzle", "Daily")
-    assert player.board() == board
-    player.win()
-    player.click("New puzzle", "Daily")
-    expect(player.result).to_contain_text("the minimum!")
-    expect(player.page.get_by_text("Daily streak: 3 days")).to_be_visible()
-    player.expect_results("Easy", 1, 1)
-
-
 @pytest.mark.parametrize("choice", ["Medium", "Daily"])
-def test_a_link_shares_the_puzzle_but_not_the_game(player, visit, server, choice):
+def test_a_link_shares_the_puzzle_but_not_the_game(player, visit, choice):
     player.click(choice)
     start = player.board()
     player.press((0, 0))
-    player.click("Share")
-    field = player.page.get_by_role("textbox")
-    expect(field).to_be_visible()
-    assert player.stored_game()["id"] not in field.input_value()
-    friend = visit(field.input_value().removeprefix(server.url))
+    link = player.shared_link()
+    assert player.stored_game()["id"] not in link
+    friend = visit(link)
     assert friend.board() == start
     friend.press((1, 1))
     friend.reload()
@@ -153,34 +137,7 @@ def test_leaving_the_daily_brings_back_the_unfinished_game(player):
     assert player.board() == board
 
 
-def test_an_old_daily_is_a_result_but_no_streak_and_gives_way_to_todays(visit):
-    player = visit("/#daily=2026-12-24&level=easy")
-    player.win()
-    player.expect_results("Easy", 1, 1)
-    expect(player.page.get_by_text("Daily streak: 0 days")).to_be_visible()
-    player.reload()
-    assert player.stored_game()["daily"] == "2026-12-25"
-
-
 def test_a_level_button_leaves_an_old_daily(visit):
     player = visit("/#daily=2026-12-24&level=easy")
     player.click("Hard")
     assert player.stored_game()["daily"] is None
-
-
-@pytest.mark.parametrize("meanwhile", ["waiting", "reload"])
-def test_a_daily_that_is_played_across_midnight_counts_for_its_day(visit, tmp_path, meanwhile):
-    with Server(tmp_path, now="2026-12-24T23:59:59Z") as server:
-        player = visit(at=server)
-        player.expects_failed_requests = True
-        player.click("Daily")
-        expect(player.button("Daily")).to_have_attribute("aria-pressed", "true")
-    port = server.url.rpartition(":")[2]
-    with Server(tmp_path, "--port", port, now="2026-12-25T00:00:00Z") as player.server:
-        if meanwhile == "reload":
-            player.reload()
-        expect(player.button("Daily")).to_have_attribute("aria-pressed", "false")
-        player.win()
-        expect(player.page.get_by_text("Daily streak: 1 day")).to_be_visible()
-        player.click("Daily")
-        assert player.stored_game()["daily"] == "2026-12-25"

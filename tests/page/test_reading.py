@@ -1,13 +1,14 @@
 """Languages, help, and access for everyone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import ROOT
+from tests.calls import SIX_MOVES
+from tests.page.player import sized
 
 pytestmark = pytest.mark.full
-
-AXE = ROOT / "tests/clients/node_modules/axe-core/axe.min.js"
 
 
 def test_the_language_follows_the_browser_until_it_is_switched(visit):
@@ -31,50 +32,79 @@ def test_a_screen_reader_hears_each_new_game_and_each_move(player):
     expect(player.spoken).to_contain_text("Daily, Hard, 25 Dec 2026: 7 by 7")
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 360), (1366, 657)])
-def test_the_score_stands_above_a_board_that_fits_a_low_screen(visit, width, height):
-    player = visit(viewport={"width": width, "height": height})
-    grid = player.page.get_by_role("grid")
-    expect(grid).to_be_in_viewport(ratio=1)
-    board, score = grid.bounding_box(), player.page.locator(".score").bounding_box()
-    assert (score["x"], score["width"]) == (board["x"], board["width"])
-    assert score["y"] + score["height"] <= board["y"]
-    player.win()
-    expect(player.result).to_be_in_viewport(ratio=1)
-
-
 def test_both_languages_have_every_text(player):
-    danish, english, used = player.page.evaluate("""async () => [
-        Object.keys((await import('/web/da.js')).default),
-        Object.keys((await import('/web/en.js')).default),
-        [...document.querySelectorAll('[data-text], [data-label]')]
-            .map(element => element.dataset.text ?? element.dataset.label),
-    ]""")
+    danish, english = player.page.evaluate("""() => Promise.all(['da', 'en'].map(async code => {
+        const words = (await import(`./web/shared/words/${code}.js`)).default;
+        return Object.entries(words).map(([key, text]) => [key, typeof text]);
+    }))""")
     assert danish == english
-    assert set(used) <= set(english)
 
 
-def test_the_help_has_the_chase_table_from_the_api(player):
-    rows = player.page.locator("#chase-table tr")
-    expect(rows).to_have_count(7)
-    expect(rows.first.get_by_role("img").first).to_have_accessible_name("columns 1, 2, 3")
-    expect(rows.first.get_by_role("img").last).to_have_accessible_name("column 2")
+def test_a_page_whose_script_fails_has_its_words_and_a_way_out(player, visit):
+    def words(page):
+        return page.locator("[data-text]:not(#rules *), [data-label]:not(.link)").evaluate_all(
+            "all => all.map(each => each.dataset.text ? each.textContent : each.ariaLabel)"
+        )
+
+    broken = visit(None)
+    broken.expects_failed_requests = True
+    broken.page.route("**/shared/dom.js", lambda route: route.abort(), times=1)
+    broken.page.goto(player.site.url)
+    assert words(broken.page) == words(player.page)
+    broken.click("reload the page")
+    expect(broken.link("reload the page")).to_be_hidden()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize(("width", "locale"), [(360, "da"), (740, "da"), (1280, "en")])
-def test_axe_finds_nothing_and_nothing_overflows(visit, scheme, width, locale):
-    size = {"width": width, "height": 360 if width == 740 else 800}
-    player = visit("/#board=010/111/010", color_scheme=scheme, locale=locale, viewport=size)
-    page = player.page
-    page.evaluate(AXE.read_text())
-    for control in (".lit >> nth=2", "[data-level=hard]", "[data-action=hint]", "#share"):
-        page.locator(control).click()
-        player.settle()
-        page.evaluate("Promise.allSettled(document.getAnimations().map(a => a.finished))")
-        found = page.evaluate("axe.run().then(report => report.violations)")
-        assert [(finding["id"], finding["nodes"][0]["html"]) for finding in found] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+def test_a_screen_whose_script_fails_says_so(player):
+    player.expects_failed_requests = True
+    player.page.route("**/solver/draft.js", lambda route: route.abort())
+    player.link("Solver").click()
+    expect(player.notice).to_contain_text("could not be loaded")
+
+
+def chase_down(player):
+    for row in range(len(player.board()) - 1):
+        for col, lit in enumerate(player.board()[row]):
+            if lit:
+                player.lamp(row + 1, col).dispatch_event("click")
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_following_the_help_wins_each_level(visit, level):
+    player = visit(f"/#daily=2026-12-25&level={level}")
+    side = len(player.board())
+    expect(player.button(f"{side}×{side}")).to_have_attribute("aria-pressed", "true")
+    labels = player.page.locator(".strip").evaluate_all("all => all.map(each => each.ariaLabel)")
+    columns = [tuple(int(number) - 1 for number in re.findall(r"\d", text)) for text in labels]
+    table = dict(zip(columns[::2], columns[1::2], strict=True))
+    assert len(table) == 7
+
+    chase_down(player)
+    still_lit = tuple(col for col, lit in enumerate(player.board()[-1]) if lit)
+    assert still_lit, "this puzzle needs no table"
+    adds_up = "For each of them" in player.page.locator("#chasing").inner_text()
+    for line in [(col,) for col in still_lit] if adds_up else [still_lit]:
+        player.tap(*((0, col) for col in table[line]))
+    chase_down(player)
+    expect(player.result).to_contain_text("Lights out")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "locale", "width", "height"),
+    [("light", "da", 320, 568), ("dark", "da", 740, 360), ("dark", "en", 1280, 800)],
+)
+def test_axe_finds_nothing_in_a_game(visit, scheme, locale, width, height):
+    player = visit(
+        f"/#board={SIX_MOVES}", color_scheme=scheme, locale=locale, **sized(width, height)
+    )
+    player.press((0, 0))
+    for controls in ["[data-level=easy]"], ["[data-action=hint]", "#share"]:
+        for control in controls:
+            player.page.locator(control).click()
+            player.settle()
+        player.expect_accessible()
+    player.win()
+    player.expect_accessible()
 
 
 @pytest.mark.parametrize(("motion", "still"), [("reduce", True), ("no-preference", False)])
@@ -85,7 +115,8 @@ def test_reduced_motion_is_respected(visit, motion, still):
     assert (set(durations) == {"0s"}) == still
 
 
-def test_the_api_docs_work_offline(visit):
-    page = visit("/docs").page
+def test_the_api_docs_work_offline(visit, site):
+    page = visit(None).page
+    page.goto(f"{site.url}/docs")
     page.get_by_text("/v1/solve/batch").click()
     expect(page.get_by_text("Solve up to 1,000 boards")).to_be_visible()

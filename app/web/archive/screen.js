@@ -1,0 +1,140 @@
+// A calendar of the dailies so far, as in `#archive=2026-11&level=hard`.
+
+import { addDays, isDay } from "../shared/calendar.js";
+import { fill, html, markChoice, onChoice, range } from "../shared/dom.js";
+import { formatDay, labelled, say, worded } from "../shared/language.js";
+import { dailyLink } from "../shared/links.js";
+import { legend, mark, markWords } from "../shared/marks.js";
+import { allResults, levelKey } from "../shared/results.js";
+import { LEVELS } from "../shared/rules.js";
+
+const FIRST_MONTH = "1900-01";
+const TURNS = [
+  { key: "previousYear", sign: "«", months: -12 },
+  { key: "previousMonth", sign: "‹", months: -1 },
+  { key: "nextMonth", sign: "›", months: 1 },
+  { key: "nextYear", sign: "»", months: 12 },
+];
+
+function addMonths(month, count) {
+  const date = new Date(`${month}-01`);
+  date.setUTCMonth(date.getUTCMonth() + count);
+  return date.toISOString().slice(0, 7);
+}
+
+export default class ArchiveScreen {
+  #title = html("h3", { id: "archive-month", "aria-live": "polite" });
+  #turns = TURNS.map(({ key, sign, months }) =>
+    html("button", { "data-months": months, ...labelled(key) }, sign),
+  );
+  #table = html("table", { "aria-labelledby": "archive-month" });
+  element = html(
+    "div",
+    { class: "archive" },
+    worded("h2", "archiveTitle", { tabindex: -1 }),
+    html("p", { class: "lead" }, worded("span", "archiveLead"), " ", worded("span", "archiveNote")),
+    html("div", { class: "notice-place" }),
+    html(
+      "div",
+      { class: "segments", role: "group", ...labelled("archiveLevel") },
+      LEVELS.map((level) => worded("button", level, { "data-level": level })),
+    ),
+    html("div", { class: "month" }, this.#turns.slice(0, 2), this.#title, this.#turns.slice(2)),
+    this.#table,
+    legend(),
+    worded("p", "archiveMarks", { class: "small" }),
+  );
+  #services;
+  #wantedMonth = null;
+  #level = LEVELS[0];
+
+  constructor(services) {
+    this.#services = services;
+    onChoice(this.element, "level", (level) => this.#turnTo(this.#month, level));
+    onChoice(
+      this.element,
+      "months",
+      (count) => this.#month && this.#turnTo(addMonths(this.#month, Number(count)), this.#level),
+    );
+  }
+
+  open({ archive, level }) {
+    this.#wantedMonth = isDay(`${archive}-01`) ? archive : null;
+    if (LEVELS.includes(level)) this.#level = level;
+  }
+
+  close() {}
+
+  draw() {
+    const [{ today }, month] = [this.#services.calendar, this.#month];
+    markChoice(this.element, "level", this.#level);
+    fill(
+      this.#title,
+      month ? formatDay(`${month}-01`, { month: "long", year: "numeric" }) : say("loading"),
+    );
+    if (!month) return;
+    for (const button of this.#turns) {
+      button.setAttribute(
+        "aria-disabled",
+        month === (button.dataset.months < 0 ? FIRST_MONTH : today.slice(0, 7)),
+      );
+    }
+    fill(this.#table, monthTable(month, today, this.#level));
+  }
+
+  /** The month to show, which is never in the future. Null until the date is known. */
+  get #month() {
+    const last = this.#services.calendar.today?.slice(0, 7);
+    return last ? [FIRST_MONTH, this.#wantedMonth ?? last, last].sort()[1] : null;
+  }
+
+  #turnTo(month, level) {
+    [this.#wantedMonth, this.#level] = [month, level];
+    this.#services.router.rewrite(`archive=${this.#month ?? ""}&level=${level}`, null);
+    this.draw();
+  }
+}
+
+function monthTable(month, today, level) {
+  const first = `${month}-01`;
+  const monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
+  const weeks = range(6)
+    .map((week) => range(7).map((day) => addDays(monday, 7 * week + day)))
+    .filter((days) => days.some((day) => day.startsWith(month)));
+  const results = allResults();
+  const heading = (day) =>
+    html("th", { scope: "col" }, formatDay(day, { weekday: "short" }).replace(".", ""));
+  const cell = (day) =>
+    html("td", {}, day.startsWith(month) && dayTile(day, today, level, results));
+  return [
+    html("thead", {}, html("tr", {}, weeks[0].map(heading))),
+    html(
+      "tbody",
+      {},
+      weeks.map((days) => html("tr", {}, days.map(cell))),
+    ),
+  ];
+}
+
+function dayTile(day, today, level, results) {
+  const number = Number(day.slice(8));
+  if (day > today) return html("span", { class: "to-come" }, number);
+  const resultOn = (each) => results[levelKey(each, day)];
+  const words = LEVELS.map((each) => `${say(each)} ${markWords(resultOn(each))}`).join(", ");
+  const attributes = {
+    class: "button",
+    href: `#${dailyLink(day, level)}`,
+    "aria-label": `${formatDay(day, { dateStyle: "long" })}: ${words}`,
+    "aria-current": day === today ? "date" : undefined,
+  };
+  return html(
+    "a",
+    attributes,
+    html("span", {}, number),
+    html(
+      "span",
+      { class: "marks" },
+      LEVELS.map((each) => mark(resultOn(each))),
+    ),
+  );
+}

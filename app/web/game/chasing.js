@@ -1,0 +1,56 @@
+// How to chase the lights on each level, with the table that the API gives for its size.
+
+import { asRefusal, get, remembered } from "../shared/api.js";
+import { $, fill, html, markChoice, onChoice, range } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+import { Latest } from "../shared/latest.js";
+
+const SIDES = { easy: "3", medium: "5", hard: "7" };
+const MOST_ROWS = 7;
+
+const sizeOf = remembered((side) => get(`sizes/${side}x${side}`, { quiet: true }));
+
+export class ChaseHelp {
+  #element;
+  #loading = new Latest();
+  #level = null;
+  #side = SIDES.easy;
+
+  constructor(element) {
+    this.#element = element;
+    onChoice(element, "side", (side) => this.#show(side));
+  }
+
+  /** It turns to the size of each level that is played, and the reader may turn to another. */
+  draw(level) {
+    const isNew = level && level !== this.#level;
+    this.#level = level;
+    this.#show(isNew ? SIDES[level] : this.#side);
+  }
+
+  async #show(side) {
+    this.#side = side;
+    const { chase_table: table = [] } = await this.#loading.of(() => sizeOf(side).catch(asRefusal));
+    // Chasing is linear, so where every bottom row can occur, those of one lamp add up to the rest.
+    const addsUp = table.length > MOST_ROWS;
+    const rows = table.filter(({ bottom_row }) => !addsUp || bottom_row.length === 1);
+    const cell = (columns) => html("td", {}, strip(columns, Number(side)));
+    markChoice(this.#element, "side", side);
+    fill($("#chase-look-up"), say(addsUp ? "chaseAddUp" : "chaseLookUp"));
+    fill(
+      $("tbody", this.#element),
+      rows.map((row) => html("tr", {}, cell(row.bottom_row), cell(row.top_row))),
+    );
+  }
+}
+
+function strip(columns, side) {
+  const lamps = range(side).map((col) =>
+    columns.includes(col) ? html("span", { class: "marked" }, col + 1) : html("span"),
+  );
+  const label = say(
+    "columns",
+    columns.map((col) => col + 1),
+  );
+  return html("div", { class: "strip", role: "img", "aria-label": label }, lamps);
+}

@@ -1,0 +1,100 @@
+// Sends a game's queue, one step at a time and each with its `revision`, so that none is played twice.
+// The queue is on the shelf, where it outlives the tab, and where another tab may be sending it too.
+
+import { asRefusal, get, post } from "../shared/api.js";
+import { pressesAfter } from "./foresight.js";
+import * as shelf from "./shelf.js";
+
+const samePresses = (some, others) =>
+  some.length === others.length &&
+  some.every(({ row, col }, i) => row === others[i].row && col === others[i].col);
+
+export class Outbox {
+  #entry;
+  #onChange;
+  #sending = false;
+
+  /** `onChange(refusal)` is called after each answer, with any refusal that the player should hear of. */
+  constructor(entry, onChange) {
+    this.#entry = entry;
+    this.#onChange = onChange;
+  }
+
+  get entry() {
+    return (this.#entry = shelf.find(this.#entry.game.id) ?? this.#entry);
+  }
+
+  update(changes) {
+    shelf.put((this.#entry = { ...this.entry, ...changes }));
+  }
+
+  async send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      while (this.entry.queue.length > 0) this.#onChange(await this.#sendFirst());
+    } finally {
+      this.#sending = false;
+    }
+  }
+
+  /** Catch up with what has been played elsewhere. */
+  async refresh() {
+    const { game, refusal } = await this.#ask((path, options) =>
+      get(path, { ...options, quiet: true }),
+    );
+    // With steps waiting, it is their answers that tell whether the game has moved on.
+    if (game && this.entry.queue.length === 0 && game.revision > this.entry.game.revision)
+      this.#adopt(game);
+    this.#onChange(refusal);
+  }
+
+  async #ask(request) {
+    const { id } = this.entry.game;
+    const fits = (answer) => answer.id === id;
+    const answer = await request(`games/${id}`, { fits }).then((game) => ({ game }), asRefusal);
+    if (answer.refusal?.code === "game_not_found") {
+      this.update({ queue: [] });
+      shelf.forget(id);
+    }
+    return answer;
+  }
+
+  async #sendFirst() {
+    const {
+      game: { revision },
+      queue: [{ action, cell }],
+    } = this.entry;
+    const body = action === "press" ? { row: cell.row, col: cell.col, revision } : { revision };
+    const { game, refusal } = await this.#ask((path, options) =>
+      post(`${path}/${action}`, body, options),
+    );
+    if (refusal?.code === "game_not_found") return refusal;
+    if (this.entry.game.revision !== revision) return null; // another tab had the answer first
+    if (refusal?.code === "stale_revision")
+      return this.#adopt(refusal.problem.game) ? null : refusal;
+    // One redo too many does no harm. After any other refusal, the waiting steps were aimed at a
+    // board that is not there.
+    const onCourse = !refusal || refusal.code === "nothing_to_redo";
+    this.update(
+      onCourse
+        ? { game: game ?? this.entry.game, queue: this.entry.queue.slice(1) }
+        : { queue: [], undone: [] },
+    );
+    return onCourse ? null : refusal;
+  }
+
+  /** Take the server's game. Says whether the queue still fits it, as it does if its start has been played. */
+  #adopt(game) {
+    const { game: known, queue } = this.entry;
+    const leadsThere = (count) =>
+      count >= 0 &&
+      count <= queue.length &&
+      samePresses(pressesAfter(known, queue.slice(0, count)), game.presses);
+    const played = [game.revision - known.revision, 0].find(leadsThere);
+    this.update(
+      played === undefined ? { game, queue: [], undone: [] } : { game, queue: queue.slice(played) },
+    );
+    return played !== undefined;
+  }
+}

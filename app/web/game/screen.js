@@ -1,0 +1,202 @@
+// The game screen: connects its buttons to a session, and chooses the session.
+
+import { asRefusal } from "../shared/api.js";
+import { $, onChoice } from "../shared/dom.js";
+import { Lamps } from "../shared/lamps.js";
+import { Latest } from "../shared/latest.js";
+import { boardLink, fieldsOf, levelLink } from "../shared/links.js";
+import { Sharing } from "../shared/sharing.js";
+import { onTap } from "../shared/taps.js";
+import { Games, sourceIn } from "./games.js";
+import { Reading } from "./reading.js";
+import { isGameId } from "./shelf.js";
+import { GameView } from "./view.js";
+
+const FOR_THE_SOLVER = ["unsolvable", "already_solved"];
+
+export default class GameScreen {
+  element = $("#game");
+  #services;
+  #games;
+  #view;
+  #reading;
+  #sharing;
+  #opening = new Latest();
+  #isOpen = false;
+  #session = null;
+  #left = null; // the session before this one, which the player is offered a way back to
+  #wanted = { level: "easy", daily: false }; // what is on its way, or else what is shown
+
+  constructor(services) {
+    const { calendar, notices } = (this.#services = services);
+    this.#games = new Games(calendar, (session, refusal) => this.#onChange(session, refusal));
+    this.#view = new GameView(
+      new Lamps($("#board"), (cell) => this.#play("press", cell)),
+      calendar,
+    );
+    this.#reading = new Reading(calendar);
+    this.#sharing = new Sharing(notices);
+    $(".notice-place", this.element).after(this.#sharing.field);
+
+    onTap($(".actions", this.element), "[data-action]", (button) =>
+      this.#play(button.dataset.action),
+    );
+    onChoice(this.element, "level", (level) => this.#choose({ level, daily: this.#wantsDaily }));
+    onChoice(this.element, "game", (id) => this.#goBackTo(id));
+    onChoice(this.element, "today", (level) => this.#choose({ level, daily: true }));
+    $("#daily").addEventListener("click", () => this.#choose({ daily: !this.#wantsDaily }));
+    $("#new").addEventListener("click", () => this.#startNew());
+    $("#share").addEventListener("click", () => this.#share());
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.#session?.refresh(),
+    );
+  }
+
+  open(fields) {
+    this.#isOpen = true;
+    const source = sourceIn(fields);
+    if (source) this.#openLink(source, fields);
+    else this.#resume();
+  }
+
+  close() {
+    this.#isOpen = false;
+    this.#opening.cancel();
+    this.#session?.leave();
+  }
+
+  draw() {
+    this.#drawGame();
+    this.#reading.draw(this.#session);
+  }
+
+  #drawGame() {
+    this.#view.draw(this.#session, { opening: this.#opening.waiting, left: this.#left });
+  }
+
+  get #wantsDaily() {
+    if (this.#opening.waiting) return this.#wanted.daily;
+    const daily = this.#session?.game.daily;
+    return Boolean(daily) && daily === this.#services.calendar.today;
+  }
+
+  #play(action, cell) {
+    if (this.#opening.waiting) return;
+    this.#sharing.hide();
+    this.#services.notices.clearIfRead();
+    this.#session?.play(action, cell);
+  }
+
+  #onChange(session, refusal) {
+    const isShown = session === this.#session && this.#isOpen && !this.#opening.waiting;
+    if (refusal?.code !== "game_not_found") {
+      if (refusal) this.#services.notices.refuse(refusal);
+    } else if (isShown) {
+      this.#show((signal) => this.#replaceExpired(session.entry.source, signal));
+    }
+    if (session === this.#session && !session.game.solved) this.#drawGame();
+    else this.draw();
+  }
+
+  #choose(change) {
+    const { level, daily } = (this.#wanted = { ...this.#wanted, ...change });
+    this.#show(async (signal) => ({
+      session: await (daily
+        ? this.#games.todays(level, signal)
+        : this.#games.from(levelLink(level), signal)),
+    }));
+  }
+
+  #startNew() {
+    this.#wanted.daily = false;
+    this.#show(async (signal) => ({
+      session: await this.#games.start(levelLink(this.#wanted.level), signal),
+    }));
+  }
+
+  async #goBackTo(id) {
+    await this.#show(async (signal) => {
+      const session = await this.#games.withId({ id }, signal);
+      return session ? { session } : this.#replaceExpired(levelLink(this.#wanted.level), signal);
+    });
+    window.scrollTo(0, 0);
+    this.#view.focusBoard();
+  }
+
+  async #openLink(source, fields) {
+    const { router, notices } = this.#services;
+    const refusal = await this.#show(async (signal) => ({
+      session: await this.#games.from(source, signal),
+    }));
+    if (!refusal) return;
+    if (FOR_THE_SOLVER.includes(refusal.code) || fields.goal === "same")
+      return router.redirect(`solver&${source}`);
+    await this.#resume();
+    if (refusal.code === "daily_not_available") notices.refuse(refusal);
+    else notices.tell("badLink", Object.values(fields).join(" ").slice(0, 60));
+  }
+
+  /** The game of this place in the tab's history, or else the tab's, or else the browser's last played. */
+  #resume() {
+    const own = isGameId(history.state?.id)
+      ? history.state
+      : this.#session && placeOf(this.#session);
+    return this.#show(async (signal) => {
+      const place = own ?? (await this.#games.lastPlayed());
+      if (!place.id) return { session: await this.#games.start(place.source, signal) };
+      const session = await this.#games.withId(place, signal);
+      if (!session)
+        return this.#replaceExpired(place.source ?? levelLink(place.level ?? "easy"), signal);
+      // Whoever was playing the daily comes back for today's. One from the archive was a choice, and stays.
+      const isOutdated = session.entry.inPlayUntil !== undefined && !session.inTime;
+      if (!isOutdated) return { session, chosen: false };
+      return {
+        session: await this.#games.todays(session.game.level, signal),
+        left: session,
+        notice: "newDay",
+      };
+    });
+  }
+
+  async #replaceExpired(source, signal) {
+    const session = await (fieldsOf(source).daily
+      ? this.#games.from(source, signal)
+      : this.#games.start(source, signal));
+    return { session, left: null, notice: "expired" };
+  }
+
+  /** Show the session that `find` gets, unless another is asked for meanwhile. Gives any refusal. */
+  async #show(find) {
+    const { notices, router } = this.#services;
+    const finding = this.#opening.of((signal) => find(signal).catch(asRefusal));
+    this.#session?.leave();
+    this.#sharing.hide();
+    notices.clear();
+    this.#drawGame();
+
+    const { session, refusal, notice, chosen = true, left = this.#session } = await finding;
+    if (session) {
+      if (session !== this.#session) this.#left = left;
+      this.#session = session;
+      this.#wanted = { level: session.game.level ?? this.#wanted.level, daily: false };
+      this.#games.noteShown(session);
+      session.touch({ chosen });
+      // This takes any link out of the address, so that a reload comes back to the game.
+      router.rewrite("", placeOf(session));
+    }
+    if (notice) notices.tell(notice);
+    if (refusal) notices.refuse(refusal);
+    this.draw();
+    return refusal;
+  }
+
+  #share() {
+    if (!this.#session) return;
+    const { game, source } = this.#session.entry;
+    const isRandom = game.level && !game.daily;
+    this.#sharing.share(isRandom ? boardLink(game.start, game.rules) : source);
+  }
+}
+
+const placeOf = ({ id, entry }) => ({ id, source: entry.source });

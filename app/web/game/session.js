@@ -1,0 +1,151 @@
+// One game being played. Each step shows at once and counts at once; the outbox tells the server.
+
+import { asRefusal, post } from "../shared/api.js";
+import { Latest } from "../shared/latest.js";
+import { fieldsOf } from "../shared/links.js";
+import { AT_MINIMUM, levelKey, merge, packKey, SOLVED } from "../shared/results.js";
+import { foresee } from "./foresight.js";
+import { Outbox } from "./outbox.js";
+import { nextPlayedAt } from "./shelf.js";
+
+const LONGEST_PAUSE_MS = 30 * 60_000; // a daily that rests for longer is no longer being played
+const RESTARTS_KEPT = 10;
+
+/** Where a game's result is kept, or null for a board that is in no results. */
+export function resultKey({ game, source }) {
+  const { pack, level } = fieldsOf(source);
+  if (pack) return packKey(pack, level);
+  return game.level ? levelKey(game.level, game.daily ?? game.id) : null;
+}
+
+export function recordWin(entry, game, { inTime }) {
+  const key = resultKey(entry);
+  if (!key || !game.solved || game.hints_used > 0) return;
+  merge({
+    results: { [key]: game.at_minimum ? AT_MINIMUM : SOLVED },
+    days: inTime ? [game.daily] : [],
+  });
+}
+
+export class Session {
+  #outbox;
+  #calendar;
+  #onChange;
+  #hinting = new Latest();
+
+  /** `onChange(session, refusal)` is called on every change. */
+  constructor(entry, toggles, calendar, onChange) {
+    this.id = entry.game.id;
+    this.toggles = toggles;
+    this.#calendar = calendar;
+    this.#onChange = onChange;
+    this.#outbox = new Outbox(entry, (refusal) => this.#changed(refusal));
+    this.#outbox.send();
+  }
+
+  get entry() {
+    return this.#outbox.entry;
+  }
+
+  /** The game as the player sees it, which is as it will be once the queue has been sent. */
+  get game() {
+    return foresee(this.entry, this.toggles);
+  }
+
+  get awaitsHint() {
+    return this.#hinting.waiting;
+  }
+
+  /** Whether it is a daily that can still join the streak: today's, or one in play as its day ended. */
+  get inTime() {
+    const { game, inPlayUntil } = this.entry;
+    return (
+      Boolean(game.daily) &&
+      (game.daily === this.#calendar.today || this.#calendar.now < inPlayUntil)
+    );
+  }
+
+  get canUndoRestart() {
+    return !this.game.can_undo && this.entry.restarts.length > 0;
+  }
+
+  allows(action) {
+    const { solved, hint, can_undo, can_redo } = this.game;
+    return {
+      press: !solved,
+      undo: can_undo || this.canUndoRestart,
+      redo: can_redo,
+      restart: can_undo,
+      hint: !solved && !hint && !this.awaitsHint,
+    }[action];
+  }
+
+  /** Note that the game is on the screen. If the player chose it, it becomes the last played. */
+  touch({ chosen }) {
+    const inPlayUntil = this.inTime ? this.#calendar.now + LONGEST_PAUSE_MS : undefined;
+    this.#outbox.update({ inPlayUntil, ...(chosen && { playedAt: nextPlayedAt() }) });
+  }
+
+  play(action, cell) {
+    if (!this.allows(action)) return;
+    if (action === "hint") this.#askForHint();
+    else this.#enqueue(this.#changeFor(action, cell));
+  }
+
+  refresh() {
+    this.#outbox.refresh();
+    this.#outbox.send();
+  }
+
+  /** A hint that has not come yet is not wanted any more. */
+  leave() {
+    this.#hinting.cancel();
+  }
+
+  #changeFor(action, cell) {
+    const [{ undone, restarts }, { presses }] = [this.entry, this.game];
+    if (action === "undo" && this.canUndoRestart) {
+      const steps = restarts[restarts.length - 1].map((swept) => ({
+        action: "press",
+        cell: swept,
+      }));
+      return { steps, undone: [], restarts: restarts.slice(0, -1) };
+    }
+    return {
+      press: { steps: [{ action, cell }], undone: [] },
+      undo: { steps: [{ action }], undone: [...presses.slice(-1), ...undone] },
+      redo: { steps: [{ action, cell: undone[0] }], undone: undone.slice(1) },
+      restart: {
+        steps: [{ action }],
+        undone: [],
+        restarts: [...restarts, presses].slice(-RESTARTS_KEPT),
+      },
+    }[action];
+  }
+
+  /** The solver is asked apart from the game, so that a hint counts only once its ring has been seen. */
+  async #askForHint() {
+    const { board, rules } = this.game;
+    const asked = this.#hinting.of((signal) =>
+      post("hint", { board, rules }, { signal }).catch(asRefusal),
+    );
+    this.#changed();
+    const { hint, refusal } = await asked;
+    const stillFits = hint && this.allows("hint") && String(board) === String(this.game.board);
+    if (stillFits) this.#enqueue({ steps: [{ action: "hint", hint }] });
+    else this.#changed(refusal);
+  }
+
+  #enqueue({ steps, ...changes }) {
+    this.#hinting.cancel();
+    this.#outbox.update({ ...changes, queue: [...this.entry.queue, ...steps] });
+    this.touch({ chosen: true });
+    this.#outbox.send();
+    this.#changed();
+  }
+
+  #changed(refusal) {
+    recordWin(this.entry, this.game, { inTime: this.inTime });
+    this.#onChange(this, refusal);
+  }
+}

@@ -1,0 +1,74 @@
+// The board, the score and the buttons, drawn from a session.
+
+import { $, all, fill, markChoice } from "../shared/dom.js";
+import { say } from "../shared/language.js";
+import { advice, captionOf, nameOf, offers, outcome } from "./messages.js";
+
+export class GameView {
+  #lamps;
+  #calendar;
+  #spoken = {};
+
+  constructor(lamps, calendar) {
+    this.#lamps = lamps;
+    this.#calendar = calendar;
+  }
+
+  draw(session, { opening, left }) {
+    $("#board").setAttribute("aria-busy", opening);
+    if (!session) return;
+    $("#loading").hidden = true;
+    const { game, entry } = session;
+    this.#drawBoard(game);
+    this.#drawButtons(session);
+    fill($("#moves"), game.moves);
+    fill($("#minimum"), game.minimum);
+    fill($("#caption"), captionOf(entry));
+    fill($("#result"), game.solved && outcome(session, this.#calendar));
+    fill($("#advice"), !game.solved && advice(session));
+    fill($("#unsent"), entry.queue.length > 0 && say("unsent", entry.queue.length));
+    $("#board").dataset.saved = entry.queue.length === 0 && !session.awaitsHint;
+    this.#drawOffers(offers(session, left, this.#calendar));
+    this.#speak(game, entry);
+  }
+
+  focusBoard() {
+    this.#lamps.focus();
+  }
+
+  #drawBoard(game) {
+    const isHinted = (row, col) => game.hint?.cell.row === row && game.hint.cell.col === col;
+    const markOf = (row, col) =>
+      isHinted(row, col) ? { kind: "press", words: say("hintMark") } : null;
+    this.#lamps.show(game, { markOf, disabled: game.solved });
+    $("#playfield").classList.toggle("won", game.solved);
+  }
+
+  /** An offer goes away when it is taken, and a keyboard then goes on from the board. */
+  #drawOffers(offered) {
+    const hasFocus = () => $("#offers").contains(document.activeElement);
+    const hadFocus = hasFocus();
+    fill($("#offers"), offered);
+    if (hadFocus && !hasFocus()) this.focusBoard();
+  }
+
+  #drawButtons(session) {
+    const { level, daily } = session.game;
+    markChoice($("#game"), "level", level);
+    $("#daily").setAttribute("aria-pressed", Boolean(daily) && daily === this.#calendar.today);
+    // Unlike `disabled`, this lets a button keep the keyboard's focus.
+    for (const button of all("[data-action]")) {
+      button.setAttribute("aria-disabled", !session.allows(button.dataset.action));
+    }
+  }
+
+  /** Tell a screen reader of each new game, and then of each change. The win has its own region. */
+  #speak(game, entry) {
+    const lit = game.board.flat().filter(Boolean).length;
+    const standing = game.hint ? say("hinted", game.hint) : say("standing", game.moves, lit);
+    if (game.id !== this.#spoken.id)
+      fill($("#spoken"), `${say("opened", nameOf(entry), game)} ${standing}`);
+    else if (standing !== this.#spoken.standing) fill($("#spoken"), !game.solved && standing);
+    this.#spoken = { id: game.id, standing };
+  }
+}

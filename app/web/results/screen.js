@@ -1,0 +1,91 @@
+// All the player's results, and the way to take them to another browser.
+
+import { asRefusal } from "../shared/api.js";
+import { fill, html } from "../shared/dom.js";
+import { say, worded } from "../shared/language.js";
+import { allPacks, packName } from "../shared/packs.js";
+import { areLasting, merge, packGroup } from "../shared/results.js";
+import { summary, totalsTable } from "../shared/summary.js";
+import { readResults, resultsFile } from "./file.js";
+
+const DOWNLOAD_MS = 60_000;
+
+const card = (title, ...children) =>
+  html("section", { class: "card" }, worded("h3", title), ...children);
+
+export default class ResultsScreen {
+  #levels = html("div");
+  #packTable = html("div");
+  #warning = html("p");
+  #export = worded("button", "export");
+  #import = worded("button", "import");
+  #chooser = html("input", { type: "file", accept: ".json,application/json", hidden: "" });
+  element = html(
+    "div",
+    {},
+    worded("h2", "resultsTitle", { tabindex: -1 }),
+    worded("p", "resultsNote", { class: "lead" }),
+    html(
+      "div",
+      { class: "cards" },
+      card("levelsAndDailies", this.#levels),
+      card(
+        "moveTitle",
+        worded("p", "moveNote"),
+        this.#warning,
+        html("div", { class: "buttons" }, this.#export, this.#import, this.#chooser),
+        html("div", { class: "notice-place" }),
+      ),
+      card("packsTitle", this.#packTable),
+    ),
+  );
+  #services;
+  #packs = [];
+
+  constructor(services) {
+    this.#services = services;
+    this.#export.addEventListener("click", () => this.#download());
+    this.#import.addEventListener("click", () => this.#chooser.click());
+    this.#chooser.addEventListener("change", () => this.#takeIn(this.#chooser.files[0]));
+  }
+
+  async open() {
+    const packs = await allPacks().catch(asRefusal);
+    if (packs.refusal) return this.#services.notices.refuse(packs.refusal);
+    this.#packs = packs;
+    this.draw();
+  }
+
+  close() {}
+
+  draw() {
+    fill(this.#levels, summary(this.#services.calendar));
+    fill(
+      this.#packTable,
+      totalsTable(
+        "pack",
+        this.#packs.map(({ id }) => [packName(id), packGroup(id)]),
+      ),
+    );
+    fill(this.#warning, !areLasting() && html("strong", {}, say("resultsDoNotLast")));
+  }
+
+  #download() {
+    const href = URL.createObjectURL(resultsFile());
+    html("a", {
+      href,
+      download: `sluk-lyset-${this.#services.calendar.today ?? "results"}.json`,
+    }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  }
+
+  async #takeIn(file) {
+    if (!file) return;
+    const { fault, ...found } = await readResults(file);
+    this.#chooser.value = ""; // or choosing the same file again would do nothing
+    if (fault) return this.#services.notices.tell(fault, file.name.slice(0, 80));
+    const { results, days } = merge(found);
+    this.#services.notices.tell("imported", results, days);
+    this.draw();
+  }
+}

@@ -1,0 +1,76 @@
+// The date and the time by the server's clock, which decides when the daily turns over.
+
+import { request } from "./api.js";
+import { Latest } from "./latest.js";
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
+
+export const addDays = (day, count) =>
+  new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
+
+export const isDay = (text) =>
+  typeof text === "string" &&
+  /^\d{4}-\d\d-\d\d$/.test(text) &&
+  !Number.isNaN(Date.parse(text)) &&
+  addDays(text, 0) === text;
+
+/** Fires "change" when it has heard from the server, as the day ends, and once a minute. */
+export class Calendar extends EventTarget {
+  #day = null; // { date, endsAt }, as last heard
+  #clockError = 0; // the server's time less the device's
+  #asking = new Latest();
+  #timer;
+
+  /** Settles once the date is known. */
+  known = new Promise((resolve) => {
+    this.addEventListener("change", () => this.#day && resolve());
+  });
+
+  get now() {
+    return Date.now() + this.#clockError;
+  }
+
+  /** It moves on at midnight even with no connection. Null until it is known. */
+  get today() {
+    return this.#day && addDays(this.#day.date, this.#daysSinceHeard);
+  }
+
+  get minutesLeft() {
+    return Math.ceil(this.#msLeft / MINUTE_MS);
+  }
+
+  get #daysSinceHeard() {
+    return Math.max(0, Math.floor((this.now - this.#day.endsAt) / DAY_MS) + 1);
+  }
+
+  get #msLeft() {
+    return this.#day.endsAt + this.#daysSinceHeard * DAY_MS - this.now;
+  }
+
+  async ask() {
+    // Once the date is known the page can do without an answer, so a failure is no news.
+    const options = {
+      cache: "no-store",
+      quiet: this.#day !== null,
+      fits: ({ date }) => isDay(date),
+    };
+    const { body, headers } = await this.#asking.of((signal) =>
+      request("daily", { ...options, signal }),
+    );
+    this.#day = { date: body.date, endsAt: Date.parse(body.ends_at) };
+    // The answer may be kept until the day ends, so its lifetime tells the server's time.
+    const lifetime = headers.get("Cache-Control")?.match(/max-age=(\d+)/)?.[1];
+    const sentAt = Date.parse(headers.get("Date")) || Date.now();
+    const msLeft = lifetime ? 1000 * (lifetime - headers.get("Age")) : this.#day.endsAt - sentAt;
+    this.#clockError = this.#day.endsAt - Math.max(1000, msLeft) - Date.now();
+    this.#tick();
+  }
+
+  #tick() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#tick(), Math.min(this.#msLeft, MINUTE_MS));
+    if (this.#daysSinceHeard > 0 && !this.#asking.waiting) this.ask();
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,123 @@
+// A board of lamps to tap: one tab stop, with arrow keys inside it.
+
+import { $, all, fill, html } from "./dom.js";
+import { layOut } from "./geometry.js";
+import { say } from "./language.js";
+import { isHole, statesOf } from "./rules.js";
+import { onTap } from "./taps.js";
+
+const MOST_COLUMNS_UNZOOMED = 9;
+
+const percent = (part, whole) => `${(100 * part) / whole}%`;
+
+export class Lamps {
+  #grid;
+  #rows = []; // of { row, col, button }, with no holes unless they are shown
+  #layoutKey = null;
+
+  constructor(grid, onPress) {
+    this.#grid = grid;
+    onTap(grid, ".lamp", (button) => {
+      const { row, col } = this.#lampOf(button);
+      onPress({ row, col });
+    });
+    grid.addEventListener("keydown", (event) => this.#onKey(event));
+    grid.addEventListener("focusin", ({ target }) => this.#makeTabStop(target));
+  }
+
+  /**
+   * `markOf(row, col)` may give a lamp a mark: `{ kind, badge, words }`, where the kind is "press",
+   * "done" or "proof", the badge is a short text in its corner, and the words are for a screen reader.
+   */
+  show({ board, rules }, { markOf, withHoles = false, disabled = false }) {
+    this.#arrange(layOut({ rows: board.length, cols: board[0].length, rules }, { withHoles }));
+    const states = statesOf(rules);
+    for (const { row, col, button } of this.#rows.flat()) {
+      const [value, mark] = [board[row][col], markOf(row, col)];
+      const face = isHole(rules, row, col)
+        ? "hole"
+        : value === 0
+          ? "dark"
+          : states === 2
+            ? "lit"
+            : "digit";
+      const words = [
+        face === "hole" ? say("hole") : say("value", value, states),
+        mark?.words,
+      ].filter(Boolean);
+      Object.assign(button.dataset, { face, value, mark: mark?.kind ?? "" });
+      button.setAttribute("aria-label", `${say("place", { row, col })}: ${words.join(", ")}`);
+      button.setAttribute("aria-disabled", disabled);
+      fill($(".digit", button), face === "digit" && value);
+      fill($(".badge text", button), mark?.badge);
+      button.classList.toggle("has-badge", Boolean(mark?.badge));
+    }
+  }
+
+  focus() {
+    $(".lamp[tabindex='0']", this.#grid)?.focus();
+  }
+
+  #arrange(layout) {
+    const { tile, width, height, places } = layout;
+    const key = JSON.stringify(layout);
+    if (key === this.#layoutKey) return;
+    this.#layoutKey = key;
+    const hadFocus = this.#grid.contains(document.activeElement);
+
+    const lamps = places.map((place) => ({ ...place, button: newLamp(tile) }));
+    this.#rows = [...new Set(places.map(({ row }) => row))].map((row) =>
+      lamps.filter((lamp) => lamp.row === row),
+    );
+    const cellOf = ({ x, y, button }) => {
+      const cell = html("div", { role: "gridcell" }, button);
+      const size = { width: percent(1, width), height: percent(tile.height, height) };
+      Object.assign(cell.style, { left: percent(x, width), top: percent(y, height), ...size });
+      return cell;
+    };
+    this.#grid.replaceChildren(
+      ...this.#rows.map((row) => html("div", { role: "row" }, row.map(cellOf))),
+    );
+    this.#grid.style.setProperty("--across", width);
+    this.#grid.style.setProperty("--down", height);
+    this.#grid.dataset.tile = tile.name;
+    this.#grid.classList.toggle("crowded", Math.max(width, height) > MOST_COLUMNS_UNZOOMED);
+    this.#makeTabStop(lamps[0]?.button);
+    if (hadFocus) this.focus();
+  }
+
+  #lampOf(button) {
+    return this.#rows.flat().find((lamp) => lamp.button === button);
+  }
+
+  #makeTabStop(chosen) {
+    for (const { button } of this.#rows.flat()) button.tabIndex = button === chosen ? 0 : -1;
+  }
+
+  #onKey(event) {
+    const lamp = this.#lampOf(event.target);
+    if (!lamp || event.altKey || event.ctrlKey || event.metaKey) return;
+    const index = this.#rows.findIndex((row) => row.includes(lamp));
+    const row = this.#rows[index];
+    const distance = ({ col }) => Math.abs(col - lamp.col);
+    const nearestIn = (lamps = row) =>
+      lamps.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+    const next = {
+      ArrowUp: nearestIn(this.#rows[index - 1]),
+      ArrowDown: nearestIn(this.#rows[index + 1]),
+      ArrowLeft: row[row.indexOf(lamp) - 1] ?? lamp,
+      ArrowRight: row[row.indexOf(lamp) + 1] ?? lamp,
+      Home: row[0],
+      End: row[row.length - 1],
+    }[event.key];
+    if (!next) return;
+    event.preventDefault();
+    next.button.focus();
+  }
+}
+
+function newLamp(tile) {
+  const button = $("#lamp").content.firstElementChild.cloneNode(true);
+  for (const path of all(".outline", button)) path.setAttribute("d", tile.outline);
+  return button;
+}

@@ -1,0 +1,46 @@
+// The fragments that name a puzzle. None holds a game's id, which would let its reader play your game.
+
+import { goalValue, hasHoles } from "./rules.js";
+
+export const fieldsOf = (fragment) => Object.fromEntries(new URLSearchParams(fragment));
+
+/** Fields that are false or undefined are left out. */
+function fragmentOf(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value);
+  return new URLSearchParams(given).toString().replaceAll("%2F", "/");
+}
+
+export const urlOf = (fragment) => `${location.origin}${location.pathname}#${fragment}`;
+
+export const levelLink = (level) => fragmentOf({ level });
+export const dailyLink = (daily, level) => fragmentOf({ daily, level });
+export const packLink = (pack, number) => fragmentOf({ pack, level: number });
+
+const asText = (rows) => rows.map((row) => [...row].join("")).join("/");
+
+/** A board with those of its rules that are not the classic ones. */
+export function boardLink(board, rules = {}) {
+  const { states = 2, pattern, wrap, holes } = rules;
+  return fragmentOf({
+    board: asText(board),
+    states: states !== 2 && states,
+    pattern: pattern !== "plus" && pattern,
+    wrap: wrap && 1,
+    holes: hasHoles(rules) && asText(holes),
+    goal: goalValue(rules) ?? asText(rules.goal),
+  });
+}
+
+/** The `board` and `rules` of such a link, for the API to judge. Boards are lists of strings. */
+export function linkedBoard({ board, states, pattern, wrap, holes, goal }) {
+  const asNumber = (text) => (/^\d+$/.test(text) ? Number(text) : text);
+  const isValue = /^(\d|same)$/.test(goal);
+  const rules = {
+    states: asNumber(states),
+    pattern,
+    wrap: wrap && !["0", "false"].includes(wrap),
+    holes: holes?.split("/"),
+    goal: isValue ? asNumber(goal) : goal?.split("/"),
+  };
+  return { board: board.split("/"), rules };
+}

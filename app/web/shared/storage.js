@@ -1,0 +1,65 @@
+// JSON values in the browser's storage. If that is blocked or full, they last as long as the tab,
+// or at worst as long as the page.
+
+const PREFIX = "sluk-lyset:";
+
+const memory = {
+  getItem: (key) => memory[key] ?? null,
+  setItem: (key, text) => (memory[key] = text),
+  removeItem: (key) => delete memory[key],
+};
+
+// Best first. They are functions, since merely naming a blocked storage throws.
+const PLACES = [() => localStorage, () => sessionStorage, () => memory];
+
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
+const textsOf = (name) =>
+  PLACES.map((place) => attempt(() => place().getItem(PREFIX + name), null));
+
+/** What was saved, which may be anything, or null. A worse place holds it only if it is newer. */
+export const load = (name) => attempt(() => JSON.parse(textsOf(name).filter(Boolean).pop()), null);
+
+export function save(name, value) {
+  const accepts = (place) =>
+    attempt(() => (place().setItem(PREFIX + name, JSON.stringify(value)), true), false);
+  remove(name, PLACES.slice(PLACES.findIndex(accepts) + 1));
+}
+
+export function remove(name, places = PLACES) {
+  for (const place of places) attempt(() => place().removeItem(PREFIX + name));
+}
+
+/** Whether what was last saved under this name outlasts the tab. */
+export const isLasting = (name) => !textsOf(name).slice(1).some(Boolean);
+
+export function namesStartingWith(start) {
+  const keys = new Set(PLACES.flatMap((place) => attempt(() => Object.keys(place()), [])));
+  return [...keys]
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length));
+}
+
+export const isTable = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Always a plain object, though its values may be anything. */
+export function loadTable(name) {
+  const table = load(name);
+  return isTable(table) ? table : {};
+}
+
+/** The table is read anew for each change, so that two tabs keep each other's entries. */
+export const addToTable = (name, entries) => save(name, { ...loadTable(name), ...entries });
+
+/** Every copy of a table, best place first. */
+export const copiesOfTable = (name) =>
+  textsOf(name)
+    .map((text) => attempt(() => JSON.parse(text), null))
+    .filter(isTable);

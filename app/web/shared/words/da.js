@@ -1,0 +1,282 @@
+const counted = (count, one, several) => `${count} ${count === 1 ? one : several}`;
+const place = ({ row, col }) => `række ${row + 1}, kolonne ${col + 1}`;
+
+function time(minutes) {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return [hours && counted(hours, "time", "timer"), rest && counted(rest, "minut", "minutter")]
+    .filter(Boolean)
+    .join(" og ");
+}
+
+export default {
+  name: "Dansk",
+  locale: "da",
+
+  // Every screen
+  screens: "Sider",
+  more: "Mere at prøve",
+  play: "Spil",
+  solver: "Løser",
+  packs: "Baner",
+  archive: "Arkiv",
+  results: "Resultater",
+  "title.game": "Sluk lyset",
+  "title.solver": "Løs et bræt – Sluk lyset",
+  "title.packs": "Banepakker – Sluk lyset",
+  "title.archive": "Arkiv – Sluk lyset",
+  "title.results": "Dine resultater – Sluk lyset",
+  level: "Niveau",
+  easy: "Let",
+  medium: "Mellem",
+  hard: "Svær",
+  size: "Størrelse",
+  share: "Del",
+  link: "Link til denne opgave",
+  copied: "Linket er kopieret.",
+  copyThis: "Kopiér linket for at dele opgaven.",
+  about:
+    "Sluk lyset er et selvstændigt spil uden forbindelse til Lights Out (Tiger, 1995) " +
+    "og Merlin (Parker Brothers, 1978).",
+  api: "API til udviklere",
+
+  // Lamps and rules
+  board: "Lamper",
+  place,
+  value: (value, states) => (states > 2 ? String(value) : value ? "tændt" : "slukket"),
+  hole: "hul",
+  goal: "Mål",
+  goalRows: (rows) => `Målet, række for række: ${rows.join("; ")}.`,
+  pressCount: (count) => `${count} tryk`,
+  pressPicture: (cell, count) =>
+    `Et tryk på ${place(cell)} skifter ${counted(count, "lampe", "lamper")}.`,
+  "rule.plus": "Et tryk skifter en lampe og dens naboer over, under, til venstre og til højre.",
+  "rule.x": "Et tryk skifter en lampe og dens fire naboer på skrå.",
+  "rule.knight": "Et tryk skifter en lampe og alle dem, der er et springertræk væk.",
+  "rule.king": "Et tryk skifter en lampe og alle otte omkring den.",
+  "rule.row_col": "Et tryk skifter hele lampens række og kolonne.",
+  "rule.hex": "Et tryk skifter en lampe og de seks, der støder op til den.",
+  "rule.merlin": "Et hjørne skifter sin blok på fire, en kant hele sin side og midten et plus.",
+  "rule.wrap": "Modstående kanter hænger sammen.",
+  "rule.states": (states) =>
+    `Hver af dem tæller én op og begynder forfra på 0 efter ${states - 1}.`,
+  aim: (value, states) => {
+    if (value === null) return "Få brættet til at ligne målet.";
+    if (value === 0) return "Sluk alle lamperne.";
+    return states === 2 ? "Tænd alle lamperne." : `Få alle lamperne til at vise ${value}.`;
+  },
+
+  // Waiting and refusals
+  serverSlow: "Serveren er længe om at svare. Siden bliver ved med at prøve.",
+  serverDown: "Serveren svarer ikke. Siden bliver ved med at prøve.",
+  serverBusy: "Serveren har travlt. Siden bliver ved med at prøve.",
+  blocked: (status) =>
+    `Noget spærrer vejen til serveren (fejl ${status}). Siden bliver ved med at prøve.`,
+  tooManyGames: "Der er startet mange spil fra dit netværk, så du må vente op til et minut.",
+  tooManyRequests: "Serveren beder om en pause. Siden prøver igen om lidt.",
+  screenFailed: "Den del af siden kunne ikke hentes. Genindlæs for at prøve igen.",
+  refused: "Serveren sagde nej:",
+  "refused.stale_revision": "Der er spillet videre et andet sted. Her er spillet, som det står nu.",
+  "refused.too_many_moves": "Et spil kan ikke have flere træk. Fortryd, eller begynd forfra.",
+  "refused.game_solved": "Opgaven er allerede løst.",
+  "refused.nothing_to_undo": "Der er ikke noget at fortryde.",
+  "refused.daily_not_available": "Den opgave er ikke udkommet endnu.",
+  "refused.too_many_solutions":
+    "Brættet har for mange løsninger til, at den korteste kan findes. Prøv et mindre.",
+  "refused.too_much_work":
+    "Det tager for lang tid at finde den korteste løsning. Prøv et mindre bræt.",
+
+  // The game
+  game: "Spil",
+  newPuzzle: "Ny opgave",
+  daily: "Dagens",
+  moves: "Træk",
+  minimum: "Minimum",
+  undo: "Fortryd",
+  redo: "Gentag",
+  restart: "Forfra",
+  hint: "Tip",
+  shared: "Delt opgave",
+  moveCount: (count) => `${count} træk`,
+  opened: (name, { rows, cols, minimum }) => `${name}: ${rows} gange ${cols}, minimum ${minimum}.`,
+  standing: (count, lit) => `${count} træk, ${lit} tændt.`,
+  hintMark: "tip",
+  findingHint: "Finder et tip …",
+  hinted: ({ cell, remaining }) => `Du mangler ${remaining} træk: Tryk på ${place(cell)}.`,
+  restarted: "Du er begyndt forfra. Fortryd giver dig trækkene igen.",
+  unsent: (count) => `${count} tryk er ikke sendt endnu, men gemt i browseren.`,
+  lightsOut: "Slukket",
+  solvedIt: "Løst",
+  wonAtMinimum: (verb, count) => `${verb} på ${count} træk – det er minimum!`,
+  won: (verb, count, minimum) => `${verb} på ${count} træk! Minimum er ${minimum}.`,
+  hintUsed: "Du brugte et tip, så spillet tæller ikke med.",
+  hintsUsed: (count) => `Du brugte ${count} tip.`,
+  earlierResultStands: "Dit resultat fra før tippet gælder stadig.",
+  sharedDoesNotCount: "En delt opgave har intet niveau, så den tæller ikke med i dine resultater.",
+  resultsDoNotLast: "Browseren gemmer ikke dine resultater. Eksportér dem, før du går.",
+  notTodays: "Opgaven er ikke fra i dag, så den kan hverken redde eller forlænge din stime.",
+  nextDaily: (minutes) => `Næste opgave kommer om ${time(minutes)}.`,
+  newDay: "Det er blevet en ny dag. Her er dagens opgave.",
+  expired: "Dit spil er udløbet. Her er et nyt.",
+  badLink: (text) => `Linkets opgave, »${text}«, kan ikke spilles.`,
+  backToGame: (count) => `Tilbage til dit forrige spil (${count} træk)`,
+  playTodays: "Spil dagens opgave",
+  nextLevel: "Næste bane",
+  playAgain: "Spil igen",
+  allLevels: "Alle baner",
+  unfinishedTitle: "Spil, du er i gang med",
+
+  // Help
+  rulesTitle: "Sådan spiller du",
+  fewestMoves: "Brug så få træk som muligt.",
+  algebra: (states) =>
+    "Rækkefølgen er ligegyldig, og " +
+    (states === 2
+      ? "to tryk på samme lampe ophæver hinanden. I den korteste løsning trykker du derfor aldrig to gange på samme lampe."
+      : `${states} tryk på samme lampe ophæver hinanden.`),
+  solvable: "Kun hvert fjerde mønster på 5×5 kan overhovedet løses. Det kan alle opgaverne her.",
+  keys: "På et tastatur flytter du med piletasterne og trykker med Enter eller mellemrum.",
+  chaseTitle: "Jag lyset",
+  chaseDown: "Arbejd dig ned fra toppen. Er en lampe tændt, trykker du på lampen lige under den.",
+  chaseLookUp: "Slå den nederste række op i tabellen, og tryk i den øverste række som vist.",
+  chaseAddUp:
+    "Læg mærke til, hvilke lamper der er tændt i nederste række. Slå dem op én for én, og tryk i " +
+    "den øverste række som vist. To tryk på samme lampe ophæver hinanden, så dem kan du springe over.",
+  chaseAgain:
+    "Jag lyset ned én gang til. Det løser alle opgaver på Let, Mellem og Svær, men sjældent med " +
+    "færrest træk.",
+  bottomRow: "Tændt i nederste række",
+  topRow: "Tryk i øverste række",
+  columns: (numbers) => `kolonne ${numbers.join(", ")}`,
+  tipsTitle: "Fire gode råd",
+  tipEdge:
+    "Begynd med enlige lamper ved kanten. Kun få tryk kan nå dem, så der er mindre at prøve.",
+  tipPlus: "Når fem tændte lamper danner et plus, så tryk på den midterste.",
+  tipUndo: "Fortryd hellere en fejl end at rette den. Så får du trækket tilbage.",
+  tipHints: "Lær af tippene. Gæt først, og se så, hvor den røde ring lander.",
+
+  // The solver
+  solverTitle: "Løs et bræt",
+  solverLead: "Er du gået i stå i et andet spil? Se, hvor du skal trykke.",
+  setUp: "Type",
+  "setUp.own": "Din egen",
+  "setUp.classic": "Klassisk 5×5",
+  "setUp.threeColours": "Tre farver",
+  "setUp.cubes3": "Terninger, 3 tilstande",
+  "setUp.cubes4": "Terninger, 4 tilstande",
+  "setUp.arrows": "Pile 4×4",
+  "setUp.hexagon2": "Sekskant, 2 tilstande",
+  "setUp.hexagon6": "Sekskant, 6 tilstande",
+  "setUp.merlin": "Merlin",
+  tool: "Hvad et tryk gør",
+  "tool.lamps": "Sæt lamper",
+  "tool.holes": "Lav huller",
+  "tool.ticks": "Kryds af",
+  "toolHelp.lamps": "Tryk på lamperne, til de ligner dit bræt.",
+  "toolHelp.holes": "Tryk der, hvor dit bræt ikke har en lampe. Tryk igen for at få den tilbage.",
+  "toolHelp.ticks": "Tryk på en ring, hver gang du har lavet trykket i dit spil.",
+  rulesOfBoard: "Størrelse og regler",
+  rows: "Rækker",
+  cols: "Kolonner",
+  states: "Tilstande",
+  pattern: "Mønster",
+  "pattern.plus": "Plus",
+  "pattern.x": "Diagonaler",
+  "pattern.king": "Blok på 3×3",
+  "pattern.row_col": "Række og kolonne",
+  "pattern.knight": "Springer",
+  "pattern.hex": "Sekskanter",
+  "pattern.merlin": "Merlin (3×3)",
+  wrap: "Modstående kanter hænger sammen",
+  goalOf: (value, states) =>
+    value === 0 ? "Alle slukket" : states === 2 ? "Alle tændt" : `Alle på ${value}`,
+  "goal.same": "Alle ens",
+  "goal.picture": "Som på billedet",
+  pasteTitle: "Indsæt et bræt",
+  pasteLabel: "Én række på hver linje, med cifre eller med . for slukket og # for tændt",
+  paste: "Brug dette bræt",
+  pasteTooLarge: (side) => `Et bræt kan højst have ${side} rækker og ${side} kolonner her.`,
+  unreadableText: "Teksten kunne ikke læses som et bræt.",
+  unreadableLink: "Brættet i linket kunne ikke læses.",
+  clear: "Ryd",
+  playBoard: "Spil brættet",
+  solving: "Regner …",
+  atGoal: "Brættet er allerede i mål.",
+  fewestPresses: (count) => `Minimum: ${count} tryk`,
+  pressRings: "Tryk på hver lampe med en ring. Rækkefølgen er ligegyldig.",
+  pressCounts: "Et tal i hjørnet viser hvor mange gange.",
+  endsAs: (goal) => `Til sidst er ${goal.toLowerCase()}.`,
+  pressesLeft: (left, count) =>
+    left === 0 ? "Alle tryk er krydset af." : `Du mangler ${left} af ${count}.`,
+  pressMark: (times) => (times === 1 ? "tryk" : `×${times} tryk`),
+  doneMark: "krydset af",
+  noSolution: "Brættet kan ikke løses.",
+  noGoalWorks: "Lamperne kan ikke blive ens. Rammerne viser, hvorfor de ikke alle kan slukkes.",
+  proof: (states) =>
+    states === 2
+      ? "Hvert tryk skifter et lige antal af de indrammede lamper, men et ulige antal af dem skal skiftes."
+      : "Gang hver indrammet lampe med tallet i dens hjørne, og læg det hele sammen. Intet tryk " +
+        `ændrer resten, når summen deles med ${states}, og målet giver en anden rest.`,
+  checkBoard: "Se lamperne og reglerne efter.",
+  proofMark: (weight) => (weight ? `×${weight} i beviset` : "med i beviset"),
+
+  // Packs
+  packsTitle: "Banepakker",
+  packsLead: "Syv slags regler, fra det første tryk til de svære baner.",
+  allPacks: "Alle pakker",
+  pack: "Pakke",
+  "pack.classic": "Klassisk",
+  "pack.three_colours": "Tre farver",
+  "pack.torus": "Torus",
+  "pack.diagonal": "Diagonal",
+  "pack.knight": "Springer",
+  "pack.hexagon": "Sekskant",
+  "pack.merlin": "Merlin",
+  packProgress: (solved, atMinimum, count) => `${solved} af ${count} løst, ${atMinimum} på minimum`,
+  playLevel: (number) => `Spil bane ${number}`,
+  packLevel: (number, minimum, result) => `Bane ${number}, minimum ${minimum}: ${result}`,
+  levelsNote: "En bane tæller, når du løser den uden tip. Du bestemmer selv rækkefølgen.",
+  loading: "Henter …",
+  "mark.none": "ikke løst",
+  "mark.solved": "løst",
+  "mark.minimum": "på minimum",
+
+  // The archive
+  archiveTitle: "Arkiv",
+  archiveLead: "Spil opgaven fra en hvilken som helst dag.",
+  archiveNote: "En gammel opgave tæller med i dine resultater, men den kan ikke redde en stime.",
+  archiveLevel: "Niveau, du vil spille",
+  archiveMarks: "Hver dag har tre mærker: Let, Mellem og Svær.",
+  previousYear: "Forrige år",
+  previousMonth: "Forrige måned",
+  nextMonth: "Næste måned",
+  nextYear: "Næste år",
+
+  // Results
+  resultsTitle: "Dine resultater",
+  moreResults: "Alle resultater, eksport og import",
+  levelsAndDailies: "Niveauer og dagens opgaver",
+  solvedColumn: "Løst uden tip",
+  atMinimumColumn: "På minimum",
+  streak: (days) =>
+    days === 0
+      ? "Løs dagens opgave, og start en stime"
+      : `Din stime er på ${counted(days, "dag", "dage")}`,
+  resultsNote:
+    "Hvert spil, hver af dagens opgaver og hver bane tæller én gang, med dit bedste resultat. Har " +
+    "du brugt et tip, tæller det ikke. En dag kommer med i din stime, når du løser en af dens " +
+    "opgaver på dagen eller er i gang med den ved midnat.",
+  moveTitle: "Tag dem med dig",
+  moveNote:
+    "Resultaterne ligger kun i denne browser, og den kan finde på at slette dem, hvis du er væk " +
+    "længe. Eksportér dem til en fil, og importér den her eller på en anden enhed. En import " +
+    "sletter aldrig noget.",
+  export: "Eksportér resultater",
+  import: "Importér resultater",
+  imported: (results, days) =>
+    results + days === 0
+      ? "Du har allerede alt det, der står i filen."
+      : `Importerede ${counted(results, "resultat", "resultater")} og ${counted(days, "dag", "dage")} til din stime.`,
+  notResults: (name) =>
+    `»${name}« er ikke en resultatfil fra Sluk lyset, eller også er den beskadiget. Intet er ændret.`,
+  newerResults: (name) => `»${name}« er fra en nyere udgave af Sluk lyset. Intet er ændret.`,
+};

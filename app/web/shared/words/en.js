@@ -1,0 +1,278 @@
+const counted = (count, thing) =>
+  `${count} ${thing}${count === 1 ? "" : thing.endsWith("ss") ? "es" : "s"}`;
+const moves = (count) => counted(count, "move");
+const place = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
+
+function time(minutes) {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return [hours && `${hours} h`, rest && `${rest} min`].filter(Boolean).join(" ");
+}
+
+export default {
+  name: "English",
+  locale: "en-GB",
+
+  // Every screen
+  screens: "Screens",
+  more: "More to do",
+  play: "Play",
+  solver: "Solver",
+  packs: "Packs",
+  archive: "Archive",
+  results: "Results",
+  "title.game": "Sluk lyset",
+  "title.solver": "Solve a board – Sluk lyset",
+  "title.packs": "Level packs – Sluk lyset",
+  "title.archive": "Daily archive – Sluk lyset",
+  "title.results": "Your results – Sluk lyset",
+  level: "Level",
+  easy: "Easy",
+  medium: "Medium",
+  hard: "Hard",
+  size: "Size",
+  share: "Share",
+  link: "Link to this puzzle",
+  copied: "Link copied.",
+  copyThis: "Copy this link to share the puzzle.",
+  about:
+    "Sluk lyset is a game of its own, unconnected with Lights Out (Tiger, 1995) " +
+    "and Merlin (Parker Brothers, 1978).",
+  api: "API for developers",
+
+  // Lamps and rules
+  board: "Lamps",
+  place,
+  value: (value, states) => (states > 2 ? String(value) : value ? "lit" : "dark"),
+  hole: "hole",
+  goal: "Goal",
+  goalRows: (rows) => `The goal, row by row: ${rows.join("; ")}.`,
+  pressCount: (count) => counted(count, "press"),
+  pressPicture: (cell, count) => `A press on ${place(cell)} switches ${counted(count, "lamp")}.`,
+  "rule.plus": "A press switches a lamp and its neighbours above, below, left and right.",
+  "rule.x": "A press switches a lamp and its four diagonal neighbours.",
+  "rule.knight": "A press switches a lamp and every lamp a knight’s move away.",
+  "rule.king": "A press switches a lamp and all eight around it.",
+  "rule.row_col": "A press switches the lamp’s whole row and column.",
+  "rule.hex": "A press switches a lamp and the six that touch it.",
+  "rule.merlin": "A corner switches its block of four, an edge its side, and the centre a plus.",
+  "rule.wrap": "Opposite edges are joined.",
+  "rule.states": (states) =>
+    `Each of them counts up by one, and goes from ${states - 1} back to 0.`,
+  aim: (value, states) => {
+    if (value === null) return "Make the board match the goal.";
+    if (value === 0) return "Turn off every lamp.";
+    return states === 2 ? "Light every lamp." : `Bring every lamp to ${value}.`;
+  },
+
+  // Waiting and refusals
+  serverSlow: "The server is slow to answer. The page keeps trying.",
+  serverDown: "The server is not answering. The page keeps trying.",
+  serverBusy: "The server is busy. The page keeps trying.",
+  blocked: (status) =>
+    `Something on the way to the server says no (error ${status}). The page keeps trying.`,
+  tooManyGames: "Many games have been started from your network. Yours will start within a minute.",
+  tooManyRequests: "The server asks for a pause. The page will try again shortly.",
+  screenFailed: "That part of the page could not be loaded. Reload to try again.",
+  refused: "The server refused:",
+  "refused.stale_revision": "This game was played on somewhere else. The board is now up to date.",
+  "refused.too_many_moves": "That is as many moves as a game can have. Undo or restart.",
+  "refused.game_solved": "This game is solved already.",
+  "refused.nothing_to_undo": "There is nothing to undo.",
+  "refused.daily_not_available": "That daily is not out yet.",
+  "refused.too_many_solutions":
+    "This board has too many solutions to be sure of the shortest. Try a smaller one.",
+  "refused.too_much_work": "This board takes too much work to solve exactly. Try a smaller one.",
+
+  // The game
+  game: "Game",
+  newPuzzle: "New puzzle",
+  daily: "Daily",
+  moves: "Moves",
+  minimum: "Minimum",
+  undo: "Undo",
+  redo: "Redo",
+  restart: "Restart",
+  hint: "Hint",
+  shared: "Shared puzzle",
+  moveCount: moves,
+  opened: (name, { rows, cols, minimum }) => `${name}: ${rows} by ${cols}, minimum ${minimum}.`,
+  standing: (count, lit) => `${moves(count)}, ${lit} lit.`,
+  hintMark: "hint",
+  findingHint: "Finding a hint…",
+  hinted: ({ cell, remaining }) => `${moves(remaining)} to go: press ${place(cell)}.`,
+  restarted: "Back at the start. Undo takes the restart back.",
+  unsent: (count) => `${counted(count, "tap")} not sent yet, but kept in this browser.`,
+  lightsOut: "Lights out",
+  solvedIt: "Solved",
+  wonAtMinimum: (verb, count) => `${verb} in ${moves(count)}: the minimum!`,
+  won: (verb, count, minimum) => `${verb} in ${moves(count)}! The minimum is ${minimum}.`,
+  hintUsed: "You used a hint, so this game does not count.",
+  hintsUsed: (count) => `You used ${counted(count, "hint")}.`,
+  earlierResultStands: "Your result from before the hint stands.",
+  sharedDoesNotCount: "A shared puzzle has no level, so it does not count in your results.",
+  resultsDoNotLast: "This browser will not keep your results. Export them before you leave.",
+  notTodays: "This is not today’s daily, so it does not mend or extend a streak.",
+  nextDaily: (minutes) => `The next daily comes in ${time(minutes)}.`,
+  newDay: "A new day has begun. This is today’s daily.",
+  expired: "Your game has expired. Here is a new one.",
+  badLink: (text) => `The link’s puzzle, “${text}”, cannot be played.`,
+  backToGame: (count) => `Back to the game you left (${moves(count)})`,
+  playTodays: "Play today’s daily",
+  nextLevel: "Next level",
+  playAgain: "Play again",
+  allLevels: "All levels",
+  unfinishedTitle: "Unfinished games",
+
+  // Help
+  rulesTitle: "How to play",
+  fewestMoves: "Use as few moves as you can.",
+  algebra: (states) =>
+    "The order of your presses does not matter, and " +
+    (states === 2
+      ? "two presses on one lamp cancel. So a shortest solution never presses a lamp twice."
+      : `${states} presses on one lamp cancel.`),
+  solvable: "Only one 5×5 pattern in four can be solved at all. Every puzzle here can.",
+  keys: "On a keyboard, the arrow keys move between lamps, and Enter or space presses.",
+  chaseTitle: "Chasing the lights",
+  chaseDown: "Work down from the top. Wherever a lamp is lit, press the one just below it.",
+  chaseLookUp: "Look up the lamps still lit in the bottom row, and press the top row as shown.",
+  chaseAddUp:
+    "Note the lamps still lit in the bottom row. For each of them, press the top row as its line " +
+    "shows. Two presses on one lamp cancel, so you may skip both.",
+  chaseAgain:
+    "Chase the lights down once more. This solves every Easy, Medium and Hard puzzle, though " +
+    "seldom in the fewest moves.",
+  bottomRow: "Lit in the bottom row",
+  topRow: "Press in the top row",
+  columns: (numbers) => `${numbers.length === 1 ? "column" : "columns"} ${numbers.join(", ")}`,
+  tipsTitle: "Four tips",
+  tipEdge: "Start from lone lamps at an edge. Few presses can reach them, so there is less to try.",
+  tipPlus: "When five lit lamps form a plus, press the middle one.",
+  tipUndo:
+    "Undo a mistake rather than repair it. Undo takes the move back; a repair costs one more.",
+  tipHints: "Use hints to learn. Guess first, then see where the red ring lands.",
+
+  // The solver
+  solverTitle: "Solve a board",
+  solverLead: "Stuck in another game? See where to press.",
+  setUp: "Set-up",
+  "setUp.own": "Your own",
+  "setUp.classic": "Classic 5×5",
+  "setUp.threeColours": "Three colours",
+  "setUp.cubes3": "Row of cubes, 3 states",
+  "setUp.cubes4": "Row of cubes, 4 states",
+  "setUp.arrows": "Arrows 4×4",
+  "setUp.hexagon2": "Hexagon, 2 states",
+  "setUp.hexagon6": "Hexagon, 6 states",
+  "setUp.merlin": "Merlin",
+  tool: "What a tap does",
+  "tool.lamps": "Set lamps",
+  "tool.holes": "Make holes",
+  "tool.ticks": "Tick off",
+  "toolHelp.lamps": "Tap the lamps until they match your board.",
+  "toolHelp.holes": "Tap where your board has no lamp. Tap again to put it back.",
+  "toolHelp.ticks": "Tap a ring each time you have made its press in your game.",
+  rulesOfBoard: "Size and rules",
+  rows: "Rows",
+  cols: "Columns",
+  states: "States",
+  pattern: "Pattern",
+  "pattern.plus": "Plus",
+  "pattern.x": "Diagonals",
+  "pattern.king": "3×3 block",
+  "pattern.row_col": "Row and column",
+  "pattern.knight": "Knight",
+  "pattern.hex": "Hexagons",
+  "pattern.merlin": "Merlin (3×3)",
+  wrap: "Opposite edges are joined",
+  goalOf: (value, states) =>
+    value === 0 ? "All dark" : states === 2 ? "All lit" : `All at ${value}`,
+  "goal.same": "All the same",
+  "goal.picture": "As in the picture",
+  pasteTitle: "Paste a board",
+  pasteLabel: "One row on each line, as digits, or with . for dark and # for lit",
+  paste: "Use this board",
+  pasteTooLarge: (side) => `A board here has at most ${side} rows and ${side} columns.`,
+  unreadableText: "That text could not be read as a board.",
+  unreadableLink: "The board in that link could not be read.",
+  clear: "Clear",
+  playBoard: "Play this board",
+  solving: "Solving…",
+  atGoal: "This board is at its goal.",
+  fewestPresses: (count) => `Minimum: ${counted(count, "press")}`,
+  pressRings: "Press each ringed lamp, in any order.",
+  pressCounts: "A number in the corner says how often.",
+  endsAs: (goal) => `The board ends up ${goal.toLowerCase()}.`,
+  pressesLeft: (left, count) =>
+    left === 0 ? "Every press is ticked off." : `${left} of ${count} to go.`,
+  pressMark: (times) => (times === 1 ? "press" : `×${times} to press`),
+  doneMark: "ticked off",
+  noSolution: "This board cannot be solved.",
+  noGoalWorks: "No common value can be reached. The frames show why for all dark.",
+  proof: (states) =>
+    states === 2
+      ? "Every press switches an even number of the framed lamps, but an odd number of them must change."
+      : "Multiply each framed lamp by the number in its corner, and add them up. No press changes " +
+        `the remainder of that sum divided by ${states}, and the goal has another.`,
+  checkBoard: "Check the lamps and the rules.",
+  proofMark: (weight) => (weight ? `×${weight} in the proof` : "in the proof"),
+
+  // Packs
+  packsTitle: "Level packs",
+  packsLead: "Seven sets of rules, from a first press to hard.",
+  allPacks: "All packs",
+  pack: "Pack",
+  "pack.classic": "Classic",
+  "pack.three_colours": "Three colours",
+  "pack.torus": "Torus",
+  "pack.diagonal": "Diagonal",
+  "pack.knight": "Knight",
+  "pack.hexagon": "Hexagon",
+  "pack.merlin": "Merlin",
+  packProgress: (solved, atMinimum, count) =>
+    `${solved} of ${count} solved, ${atMinimum} at minimum`,
+  playLevel: (number) => `Play level ${number}`,
+  packLevel: (number, minimum, result) => `Level ${number}, minimum ${minimum}: ${result}`,
+  levelsNote: "A win counts if you used no hint. You can play the levels in any order.",
+  loading: "Loading…",
+  "mark.none": "not solved",
+  "mark.solved": "solved",
+  "mark.minimum": "at minimum",
+
+  // The archive
+  archiveTitle: "Daily archive",
+  archiveLead: "Play any day’s puzzle.",
+  archiveNote: "A past day counts in your results, but it does not mend a streak.",
+  archiveLevel: "Level to play",
+  archiveMarks: "Each day has three marks: Easy, Medium and Hard.",
+  previousYear: "Previous year",
+  previousMonth: "Previous month",
+  nextMonth: "Next month",
+  nextYear: "Next year",
+
+  // Results
+  resultsTitle: "Your results",
+  moreResults: "All results, export and import",
+  levelsAndDailies: "Levels and dailies",
+  solvedColumn: "Solved without a hint",
+  atMinimumColumn: "At minimum",
+  streak: (days) => `Daily streak: ${counted(days, "day")}`,
+  resultsNote:
+    "Each game, daily and level of a pack counts once, with its best result. A win after a hint " +
+    "does not count. A day joins the streak when you solve one of its dailies on that day, or are " +
+    "playing it as the day ends.",
+  moveTitle: "Take them with you",
+  moveNote:
+    "Results are kept in this browser only, and a browser may clear them if you stay away. Export " +
+    "them to a file, and import it here or on another device. Importing only adds.",
+  export: "Export results",
+  import: "Import results",
+  imported: (results, days) =>
+    results + days === 0
+      ? "You already have everything in that file."
+      : `Imported ${counted(results, "result")} and ${counted(days, "streak day")}.`,
+  notResults: (name) =>
+    `“${name}” is not a results file from Sluk lyset, or it is damaged. Nothing was changed.`,
+  newerResults: (name) =>
+    `“${name}” comes from a newer version of Sluk lyset. Nothing was changed.`,
+};

@@ -1,0 +1,86 @@
+// The fields for a draft's set-up, size and rules.
+
+import { fill, html, range } from "../shared/dom.js";
+import { say, worded } from "../shared/language.js";
+import { goalPicture, ruleText } from "../shared/pictures.js";
+import { LONGEST_SIDE, MOST_STATES, PATTERNS, sizeOf } from "./draft.js";
+import { SET_UPS, setUpOf } from "./setups.js";
+
+const numbers = (least, most) =>
+  range(most - least + 1).map((index) => [least + index, least + index]);
+
+function offer(select, options, chosen) {
+  fill(
+    select,
+    options.map(([value, text]) => html("option", { value }, text)),
+  );
+  select.value = chosen;
+}
+
+export class Controls {
+  #fields = Object.fromEntries(
+    ["setUp", "rows", "cols", "states", "pattern", "goal"].map((name) => [
+      name,
+      html("select", { id: `solver-${name}` }),
+    ]),
+  );
+  #wrap = html("input", { type: "checkbox" });
+  #rule = html("div", { class: "rule small" });
+
+  setUp = this.#field("setUp");
+  rules = html(
+    "section",
+    { class: "card" },
+    worded("h3", "rulesOfBoard"),
+    html(
+      "div",
+      { class: "fields" },
+      ["rows", "cols", "states"].map((name) => this.#field(name)),
+    ),
+    html("div", { class: "fields wide" }, this.#field("pattern"), this.#field("goal")),
+    html("label", { class: "check" }, this.#wrap, worded("span", "wrap")),
+    this.#rule,
+  );
+
+  /** `onSetUp(draft)` gets a blank draft, and `onChange(changes)` the changes to make to the present one. */
+  constructor({ onSetUp, onChange }) {
+    const { setUp, ...rules } = this.#fields;
+    setUp.addEventListener("change", () => onSetUp(SET_UPS[setUp.value]));
+    for (const [name, select] of Object.entries(rules)) {
+      select.addEventListener("change", () =>
+        onChange({ [name]: /^\d+$/.test(select.value) ? Number(select.value) : select.value }),
+      );
+    }
+    this.#wrap.addEventListener("change", () => onChange({ wrap: this.#wrap.checked }));
+  }
+
+  draw(draft) {
+    const [fields, { rules }, size] = [this.#fields, draft, sizeOf(draft)];
+    const named = (group, names) => names.map((name) => [name, say(`${group}.${name}`)]);
+    const [setUp, isPicture] = [setUpOf(draft), Array.isArray(rules.goal)];
+    const values = range(rules.states).map((value) => [value, say("goalOf", value, rules.states)]);
+    offer(fields.setUp, named("setUp", [...new Set([...Object.keys(SET_UPS), setUp])]), setUp);
+    offer(fields.rows, numbers(1, LONGEST_SIDE), size.rows);
+    offer(fields.cols, numbers(1, LONGEST_SIDE), size.cols);
+    offer(fields.states, numbers(2, MOST_STATES), rules.states);
+    offer(fields.pattern, named("pattern", PATTERNS), rules.pattern);
+    offer(
+      fields.goal,
+      [...values, ...named("goal", isPicture ? ["same", "picture"] : ["same"])],
+      isPicture ? "picture" : rules.goal,
+    );
+    this.#wrap.checked = rules.wrap;
+    for (const field of [fields.rows, fields.cols, this.#wrap])
+      field.disabled = rules.pattern === "merlin";
+    fill(this.#rule, goalPicture({ ...size, rules }), html("p", {}, ruleText(rules)));
+  }
+
+  #field(name) {
+    return html(
+      "div",
+      { class: `field ${name}` },
+      worded("label", name, { for: `solver-${name}` }),
+      this.#fields[name],
+    );
+  }
+}

@@ -1,0 +1,50 @@
+"""The calendar of past dailies."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.calls import ok
+from tests.page.player import sized, storing
+
+pytestmark = pytest.mark.full
+
+RESULTS = storing(results={"easy/2026-12-03": "at minimum", "hard/2026-12-03": "solved"})
+
+
+def test_the_days_stand_under_their_weekdays_with_their_results(visit):
+    player = visit("/#archive", script=RESULTS, timezone_id="Pacific/Pago_Pago")
+    first_week = player.screen.locator("tbody tr").first.get_by_role("cell")
+    expect(first_week).to_have_text(["", "1", "2", "3", "4", "5", "6"])  # it began on a Tuesday
+    expect(player.screen.locator("td a")).to_have_count(25)
+    expect(first_week.nth(3).get_by_role("link")).to_have_accessible_name(
+        "3 December 2026: Easy at minimum, Medium not solved, Hard solved"
+    )
+    player.button("Next month").dispatch_event("click")
+    expect(player.screen.locator("h3")).to_have_text("December 2026")
+    player.go("/#archive=2024-02")
+    expect(player.screen.locator("td a")).to_have_count(29)
+
+
+def test_any_day_can_be_played_but_mends_no_streak(visit, site):
+    player = visit("/#archive")
+    expect(player.screen).to_contain_text("does not mend a streak")
+    player.click("Previous year", "Next month", "Medium", re.compile("^9 January 2026"))
+    daily = ok(site.client.get("/v1/daily", params={"date": "2026-01-09", "level": "medium"}))
+    assert player.board() == daily["board"]
+    player.win()
+    expect(player.result).to_contain_text("does not mend or extend a streak")
+    player.page.go_back()
+    expect(player.link(re.compile("^9 January 2026.*Medium at minimum"))).to_be_visible()
+    expect(player.button("Medium")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "locale", "width"), [("dark", "da", 320), ("light", "en", 1280)]
+)
+def test_axe_finds_nothing(visit, scheme, locale, width):
+    options = {"color_scheme": scheme, "locale": locale, **sized(width, 700)}
+    player = visit("/#archive", script=RESULTS, **options)
+    player.expect_accessible()
+    player.expect_no_sideways_scroll()

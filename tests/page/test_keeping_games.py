@@ -1,0 +1,154 @@
+"""However a player leaves a game, it can be got back."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.calls import SIX_MOVES, act, get_game, pairs
+
+pytestmark = pytest.mark.full
+
+TAPS = [(0, 0), (0, 1), (0, 2)]
+
+
+def unfinished(player, name):
+    return player.page.locator("#unfinished").get_by_role("button", name=name)
+
+
+def test_the_page_comes_back_to_the_game_last_played(visit):
+    first = visit(f"/#board={SIX_MOVES}")
+    first.press((0, 0))
+    second = visit(beside=first)
+    second.click("Hard")
+    second.press((3, 3))
+    first.press((0, 1))
+    second.reload()  # which is not playing
+    last_played, other = first.stored_game(), second.stored_game()
+    for tab in first, second:
+        tab.page.close()
+
+    later = visit(beside=first)
+    assert later.stored_game() == last_played
+    later.click("Hard")
+    assert later.stored_game() == other
+
+
+def test_each_tab_goes_back_to_its_own_game_and_neither_loses_the_others(player, visit):
+    player.click("Hard")
+    player.press((0, 0))
+    own = player.stored_game()
+    newer = visit(beside=player)
+    newer.click("New puzzle")
+    newer.press((1, 1), (2, 2))
+    theirs = newer.stored_game()
+    newer.page.close()
+
+    player.click("Easy", "Hard")
+    assert player.stored_game() == own
+    unfinished(player, "Hard 2 moves").click()
+    expect(player.moves).to_have_text("2")
+    assert player.stored_game() == theirs
+
+
+def test_new_puzzle_can_be_taken_back(player):
+    player.click("Hard")
+    player.press(*TAPS)
+    game = player.stored_game()
+    player.click("New puzzle", "Back to the game you left (3 moves)")
+    assert player.stored_game() == game
+
+
+def test_many_new_puzzles_push_out_no_unfinished_game_and_leave_little_behind(player):
+    player.click("Hard")
+    player.press(*TAPS)
+    player.click("Easy")
+    for _ in range(40):
+        player.page.locator("#new").dispatch_event("click")
+        player.settle()
+    expect(unfinished(player, "Hard 3 moves")).to_be_visible()
+    assert player.page.evaluate("localStorage.length") < 35
+
+
+def test_restart_can_be_taken_back_even_after_a_reload(visit):
+    player = visit(f"/#board={SIX_MOVES}")
+    player.press(*TAPS)
+    player.click("Restart")
+    assert player.stored_presses() == []
+    expect(player.advice).to_contain_text("Undo takes the restart back")
+    player.press((4, 4))
+    player.reload()
+    player.click("Undo", "Undo")
+    assert player.stored_presses() == TAPS
+
+
+@pytest.mark.parametrize("left_by", ["Medium", "Daily"])
+def test_a_shared_board_comes_back_by_its_link_and_from_the_list(visit, left_by):
+    player = visit(f"/#board={SIX_MOVES}")
+    player.press(*TAPS)
+    game = player.stored_game()
+    player.click(left_by)
+    player.go(f"/#board={SIX_MOVES}")
+    assert player.stored_game() == game
+    player.click(left_by, re.compile("^Shared puzzle 3 moves"))
+    assert player.stored_game() == game
+
+
+@pytest.mark.parametrize("comes_back_to", ["/", "/#daily=2026-12-01&level=easy"])
+def test_unsent_taps_are_shown_as_such_and_outlive_the_tab(visit, site, comes_back_to):
+    player = visit(f"/#board={SIX_MOVES}")
+    game = player.stored_game()
+    player.disconnect()
+    player.tap(*TAPS)
+    expect(player.page.get_by_text("3 taps not sent yet")).to_have_css("opacity", "1")
+    player.page.close()
+
+    later = visit(comes_back_to, beside=player)
+    later.until(lambda: pairs(get_game(site.client, game)["presses"]) == TAPS)
+    expect(later.page.locator("#unsent")).to_be_empty()
+
+
+def test_two_tabs_that_send_the_same_taps_play_each_once(visit):
+    first = visit(f"/#board={SIX_MOVES}")
+    first.expects_failed_requests = True
+    held = first.hold("**/press", times=1)
+    first.tap(*TAPS)
+    second = visit(beside=first)
+    first.until(lambda: held)
+    with first.page.expect_response("**/press"):
+        held[0].continue_()
+    first.press((4, 4))
+    assert first.stored_presses() == [*TAPS, (4, 4)]
+    expect(second.moves).to_have_text("4")
+    expect(first.notice).to_be_empty()
+
+
+def test_a_game_that_was_played_on_elsewhere_is_brought_up_to_date(visit, site):
+    player = visit(f"/#board={SIX_MOVES}")
+    player.expects_failed_requests = True
+    game = act(site.client, player.stored_game(), "press", row=0, col=0)
+    player.press((4, 4))
+    expect(player.notice).to_contain_text("somewhere else")
+    assert player.board() == game["board"]
+    player.press((4, 4))
+    assert player.stored_presses() == [(0, 0), (4, 4)]
+
+
+@pytest.mark.parametrize("noticed_on", ["reload", "press", "return"])
+def test_an_expired_game_gives_way_to_a_new_one(player, site, noticed_on):
+    player.expects_failed_requests = True
+    player.click("Hard")
+    with closing(sqlite3.connect(site.database, timeout=30)) as database, database:
+        database.execute("DELETE FROM games WHERE id = ?", [player.stored_game()["id"]])
+    if noticed_on == "reload":
+        player.reload()
+    elif noticed_on == "press":
+        player.press((0, 0))
+    else:
+        player.click("Medium", "Hard")
+    expect(player.notice).to_contain_text("expired")
+    player.settle()
+    assert player.stored_game()["level"] == "hard"
+    expect(player.page.locator("#unfinished")).to_be_hidden()

@@ -1,0 +1,71 @@
+"""Board, score and buttons can be used together on every screen, and nothing covers them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.player import sized
+
+pytestmark = pytest.mark.full
+
+SCREENS = [(320, 568), (360, 560), (390, 844), (568, 320), (667, 280), (740, 360), (1366, 657)]
+NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
+
+OUT_OF_REACH = """elements => elements.filter(element => {
+    const {left, top, right, bottom} = element.getBoundingClientRect();
+    const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const inView = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    return !inView || !element.contains(onTop);
+}).map(element => element.ariaLabel ?? element.textContent)"""
+
+
+def expect_in_reach(player, also):
+    parts = player.page.locator(f"#board button, #moves, #minimum, .actions button, {also}")
+    assert parts.evaluate_all(OUT_OF_REACH) == []
+    player.expect_no_sideways_scroll()
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_all_is_in_reach_through_sharing_an_outage_and_a_win(visit, width, height):
+    player = visit("/#daily=2026-12-25&level=hard", script=NO_CLIPBOARD, **sized(width, height))
+    board = player.page.get_by_role("grid").bounding_box()
+    assert player.lamp(0, 0).bounding_box()["width"] >= 30
+    expect_in_reach(player, ".choices button")
+
+    player.shared_link()
+    expect_in_reach(player, "#notice, input")
+    player.page.evaluate("scrollTo(0, 0)")
+    *presses, last = player.solution()
+    for cell in presses:
+        player.lamp(*cell).dispatch_event("click")
+    player.settle()
+    player.disconnect()
+    player.button("Hint").click()
+    expect(player.notice).to_contain_text("not answering")
+    expect_in_reach(player, "#notice")
+
+    player.page.unroute_all()
+    player.press(last)
+    expect_in_reach(player, "#result strong")
+    assert player.page.get_by_role("grid").bounding_box() == board
+
+
+@pytest.mark.parametrize("locale", ["da", "en"])
+@pytest.mark.parametrize(("width", "height", "text"), [(195, 422, "100%"), (390, 844, "200%")])
+def test_nothing_runs_off_a_phone_at_twice_the_size(visit, locale, width, height, text):
+    player = visit("/#daily=2026-12-25&level=hard", locale=locale, **sized(width, height))
+    player.page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
+    expect(player.page.locator("#chasing tbody tr")).to_have_count(7)
+    player.page.locator(".score").evaluate("score => score.scrollIntoView()")
+    expect_in_reach(player, "#caption")
+    for screen in "solver", "packs", "packs=merlin", "archive", "results":
+        player.go(f"/#{screen}")
+        player.expect_no_sideways_scroll()
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_the_halves_of_the_chase_table_stand_apart(visit, level):
+    player = visit(f"/#daily=2026-12-25&level={level}", **sized(320, 568))
+    left, right = (player.page.locator(".strip").nth(half).locator("span") for half in (0, 1))
+    expect(left).to_have_count({"medium": 5, "hard": 7}[level])
+    end, start = left.last.bounding_box(), right.first.bounding_box()
+    assert start["x"] - (end["x"] + end["width"]) >= 24

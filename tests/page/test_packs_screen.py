@@ -1,0 +1,84 @@
+"""The level packs."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.calls import new_game, ok
+from tests.page.player import sized, storing
+
+pytestmark = pytest.mark.full
+
+NAMES = ["Classic", "Three colours", "Torus", "Diagonal", "Knight", "Hexagon", "Merlin"]
+
+
+@pytest.fixture(scope="module")
+def packs(site):
+    return ok(site.client.get("/v1/packs"))["packs"]
+
+
+def test_each_pack_pictures_its_rule_and_its_levels_can_be_won(visit, site, packs):
+    player = visit("/#packs")
+    cards = player.page.locator(".pack-list a")
+    expect(cards.get_by_role("heading")).to_have_text(NAMES)
+    for index, switched in enumerate([5, 5, 5, 5, 9, 7, 4]):
+        picture = cards.nth(index).get_by_role("img").first
+        expect(picture).to_have_accessible_name(re.compile(f"switches {switched} lamps"))
+
+    for pack in packs:
+        player.go(f"/#pack={pack['id']}&level=3")
+        game = player.stored_game()
+        assert game["start"] == new_game(site.client, **pack["levels"][2])["start"]
+        player.win()
+        expect(player.result).to_contain_text("the minimum!")
+    player.click("Packs")
+    expect(cards.locator(".progress")).to_contain_text(["1 at minimum"] * 7)
+
+
+def test_a_win_offers_the_next_level_and_marks_its_own(visit):
+    player = visit("/#packs")
+    player.click(re.compile("^Torus"), "Play level 1")
+    expect(player.page.locator("#caption")).to_have_text("Torus 1")
+    player.win()
+    player.click("Next level")
+    expect(player.page.locator("#board :focus")).to_have_count(1)
+    player.press((0, 0), (0, 0))
+    player.win()
+    player.click("Next level", "Hint")
+    player.win()
+    expect(player.result).to_contain_text("does not count")
+    player.click("All levels")
+    for level in "1, minimum 1: at minimum", "2, minimum 2: solved", "3, minimum 3: not solved":
+        expect(player.link(f"Level {level}")).to_be_visible()
+
+    player.click("Play level 3")
+    assert player.stored_game()["hints_used"] == 0
+    player.press(player.solution()[0])
+    player.page.go_back()
+    player.click("Play level 3")
+    expect(player.moves).to_have_text("1")
+    assert player.shared_link() == "/#pack=torus&level=3"
+
+
+def test_merlins_goal_is_shown_and_the_last_level_has_no_next(visit, packs):
+    player = visit(f"/#pack=merlin&level={len(packs[-1]['levels'])}", **sized(320, 568))
+    goal = player.advice.get_by_role("img")
+    expect(goal).to_have_accessible_name(re.compile("lit, lit, lit; lit, dark, lit; lit, lit, lit"))
+    expect(goal).to_be_in_viewport(ratio=1)
+    player.expect_accessible()
+    player.win()
+    expect(player.result).to_contain_text("Solved in")
+    expect(player.page.locator("#offers a")).to_have_text(["All levels"])
+
+
+@pytest.mark.parametrize(
+    ("scheme", "locale", "width"), [("light", "da", 320), ("dark", "en", 1280)]
+)
+def test_axe_finds_nothing(visit, scheme, locale, width):
+    results = storing(results={"pack/hexagon/1": "at minimum", "pack/hexagon/2": "solved"})
+    player = visit(None, script=results, color_scheme=scheme, locale=locale, **sized(width, 700))
+    for address in "packs", "packs=hexagon", "pack=three_colours&level=9":
+        player.go(f"/#{address}")
+        player.expect_accessible()
+        player.expect_no_sideways_scroll()

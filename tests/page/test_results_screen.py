@@ -1,0 +1,95 @@
+"""Results can leave the browser, and come back."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.player import sized, storing
+
+pytestmark = pytest.mark.full
+
+SOUND = {
+    "format": "sluk-lyset-results",
+    "version": 1,
+    "results": {"hard/2026-12-24": "solved"},
+    "days": ["2026-12-24"],
+}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def take_in(player, contents, name="results.json"):
+    with player.page.expect_file_chooser() as chooser:
+        player.button("Import results").click()
+    chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": contents})
+
+
+def stored(player):
+    return player.page.evaluate("({...localStorage})")
+
+
+def test_an_export_merges_into_another_browser_and_twice_is_once(visit):
+    results = {"hard/2026-12-23": "solved", "pack/torus/1": "at minimum", "easy/junk": 7}
+    phone = visit(script=storing(results=results, days={"2026-12-23": True, "2026-12-22": False}))
+    phone.win()
+    phone.click("Daily")
+    phone.win()
+    phone.click("Results")
+    with phone.page.expect_download() as download:
+        phone.button("Export results").click()
+    assert download.value.suggested_filename == "sluk-lyset-2026-12-25.json"
+    contents = download.value.path().read_bytes()
+
+    results = {
+        "hard/2026-12-23": "at minimum",
+        "pack/torus/1": "solved",
+        "hard/2026-12-24": "solved",
+    }
+    laptop = visit("/#results", script=storing(results=results, days={"2026-12-24": True}))
+    take_in(laptop, contents)
+    expect(laptop.notice).to_have_text("Imported 3 results and 2 streak days.")
+    for row in ("Easy", 2, 2), ("Hard", 2, 1), ("Torus", 1, 1):
+        laptop.expect_results(*row)
+    laptop.expect_streak(3)
+
+    once = stored(laptop)
+    take_in(laptop, contents)
+    expect(laptop.notice).to_contain_text("already have everything")
+    assert stored(laptop) == once
+
+
+def test_a_wrong_or_damaged_file_changes_nothing_and_its_text_stays_text(visit):
+    player = visit("/#results", script=storing(results={"easy/2026-12-01": "solved"}))
+    before = stored(player)
+    damaged = [
+        {"format": "other"},
+        {"version": None},
+        {"version": 2},
+        {"results": []},
+        {"results": SOUND["results"] | {f"easy/{MARKUP}": "solved"}},
+        {"results": SOUND["results"] | {"easy/2026-12-02": MARKUP}},
+        {"results": SOUND["results"] | {"__proto__": "solved"}},
+        {"days": None},
+        {"days": ["2026-12-24", "2026-02-30"]},
+        {"days": [["2026-12-24"]]},
+    ]
+    files = [json.dumps(SOUND | damage).encode() for damage in damaged]
+    files += [b"", b"null", b"\x89PNG\r\n", json.dumps(SOUND).encode()[:-9]]
+    for number, contents in enumerate(files):
+        take_in(player, contents, name=f"{MARKUP}{number}.json")
+        expect(player.notice).to_contain_text(f"{MARKUP}{number}.json")
+        expect(player.notice).to_contain_text("Nothing was changed")
+        expect(player.notice.locator("*")).to_have_count(0)
+    assert stored(player) == before
+
+    take_in(player, json.dumps(SOUND).encode("utf-8-sig"))  # as Windows may save it
+    player.expect_results("Hard", 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "locale", "width"), [("light", "da", 320), ("dark", "en", 1280)]
+)
+def test_axe_finds_nothing(visit, scheme, locale, width):
+    player = visit("/#results", color_scheme=scheme, locale=locale, **sized(width, 700))
+    player.expect_accessible()
+    player.expect_no_sideways_scroll()

@@ -1,0 +1,259 @@
+"""Solve a board."""
+
+import re
+from collections import Counter
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import oracles
+from tests.calls import SIX_MOVES, UNSOLVABLE, pairs, post
+from tests.page.player import sized
+
+pytestmark = pytest.mark.full
+
+# The hexagon of 37, and the steps to a lamp's neighbours, as docs/rules.md describes them.
+HEXAGON = [(row, col) for row, col in oracles.cells(7, 7) if 3 <= row + col <= 9]
+PLUS = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)]
+HEX = [*PLUS, (-1, 1), (1, -1)]
+KING = [*HEX, (1, 1), (-1, -1)]
+
+
+def stepping(lamps, steps):
+    return {(r, c): {(r + dr, c + dc) for dr, dc in steps} & set(lamps) for r, c in lamps}
+
+
+# Each with its states, what a press toggles, and a goal to scramble.
+SET_UPS = {
+    "Classic 5×5": (2, stepping(oracles.cells(5, 5), PLUS), lambda _: 0),
+    "Three colours": (3, stepping(oracles.cells(5, 5), PLUS), lambda _: 0),
+    "Row of cubes, 3 states": (3, stepping(oracles.cells(1, 5), PLUS), lambda _: 2),
+    "Row of cubes, 4 states": (4, stepping(oracles.cells(1, 5), PLUS), lambda _: 3),
+    "Arrows 4×4": (4, stepping(oracles.cells(4, 4), KING), lambda _: 0),
+    "Hexagon, 2 states": (2, stepping(HEXAGON, HEX), lambda _: 0),
+    "Hexagon, 6 states": (6, stepping(HEXAGON, HEX), lambda _: 0),
+    "Merlin": (2, oracles.toggles_for(3, 3, "merlin"), lambda cell: int(cell != (1, 1))),
+}
+
+
+@pytest.fixture
+def solver(visit):
+    return visit("/#solver")
+
+
+def choose(solver, **fields):
+    for label, option in fields.items():
+        solver.page.get_by_label(label.replace("_", "-"), exact=True).select_option(label=option)
+    solver.settle()
+
+
+def paste(solver, text):
+    solver.page.get_by_label("One row on each line").fill(text)
+    solver.click("Use this board")
+
+
+def marked_presses(solver):
+    """How often the screen says to press each lamp."""
+    marks = {
+        cell: re.match(r"(?:×(\d) to )?press", said[-1]) for cell, said in solver.lamps().items()
+    }
+    return Counter({cell: int(mark[1] or 1) for cell, mark in marks.items() if mark})
+
+
+@pytest.mark.parametrize("set_up", SET_UPS)
+def test_a_solution_copied_from_the_screen_wins_the_real_game(solver, set_up):
+    states, toggles, goal_at = SET_UPS[set_up]
+    lamps = sorted(toggles)
+    values = {lamp: goal_at(lamp) for lamp in lamps}
+    for pressed in lamps[0], lamps[0], lamps[0], lamps[len(lamps) // 2]:
+        values |= {lamp: (values[lamp] - 1) % states for lamp in toggles[pressed]}
+
+    choose(solver, Set_up=set_up)
+    assert sorted(solver.lamps()) == lamps
+    for lamp, value in values.items():
+        for _ in range(value):
+            solver.lamp(*lamp).dispatch_event("click")
+    solver.settle()
+    presses = marked_presses(solver)
+    expect(solver.result).to_contain_text(f"Minimum: {presses.total()} press")
+    for pressed in presses.elements():
+        values |= {lamp: (values[lamp] + 1) % states for lamp in toggles[pressed]}
+    if "cubes" in set_up:
+        assert len(set(values.values())) == 1
+    else:
+        assert values == {lamp: goal_at(lamp) for lamp in lamps}
+
+    solver.click("Play this board")
+    held = solver.hold("**/press")
+    solver.tap(*presses.elements())
+    assert {lamp: solver.board()[lamp[0]][lamp[1]] for lamp in lamps} == values  # with no answer
+    solver.until(lambda: held)
+    solver.page.route("**/press", lambda route: route.continue_())
+    held[0].continue_()
+    solver.settle()
+    assert solver.stored_game()["at_minimum"]
+
+
+def test_a_late_answer_never_overwrites_a_newer_board(visit):
+    # Giving a request up is not enough, since its answer may be in already. So here none is.
+    no_giving_up = "fetch = (real => (url, {signal, ...rest}) => real(url, rest))(fetch)"
+    solver = visit("/#solver&board=110/100/000", script=no_giving_up)
+    assert marked_presses(solver) == {(0, 0): 1}
+    held = solver.hold("**/solve", times=1)
+    solver.tap((2, 2))
+    solver.until(lambda: held)
+    assert not marked_presses(solver)  # the old answer went with the old board
+    solver.press((2, 1), (1, 2))
+    with solver.page.expect_request_finished():
+        held[0].continue_()
+    solver.click("Tick off")
+    assert marked_presses(solver) == {(0, 0): 1, (2, 2): 1}
+    expect(solver.result).to_contain_text("Minimum: 2 presses")
+
+
+def test_size_rules_and_holes_reach_the_answer_and_the_link(solver, visit, site):
+    choose(solver, Rows="3", Columns="4", States="3", Pattern="Diagonals", Goal="All at 2")
+    solver.page.get_by_label("Opposite edges are joined").check()
+    solver.click("Make holes")
+    solver.press((0, 0), (1, 1), (1, 1))
+    solver.click("Set lamps")
+    assert (0, 0) not in solver.lamps()
+    rules = {"states": 3, "pattern": "x", "wrap": True, "goal": 2, "holes": "1000/0000/0000"}
+    start = post(
+        site.client,
+        "puzzles",
+        **{"rows": 3, "cols": 4, "rules": rules, "seed": 1, "min_moves": 4, "max_moves": 4},
+    )["puzzles"][0]["board"]
+    paste(solver, "\n".join(" ".join(map(str, row)) for row in start))
+    expected = post(site.client, "solve", board=start, rules=rules)["presses"]
+    assert marked_presses(solver) == Counter(pairs(expected))
+
+    friend = visit(solver.shared_link())
+    assert friend.board() == start
+    expect(friend.advice).to_have_text("Bring every lamp to 2.")
+    friend.press(*pairs(expected))
+    expect(friend.result).to_contain_text("Solved in 4 moves: the minimum!")
+
+
+def test_all_the_same_takes_the_nearest_value(visit):
+    solver = visit("/#solver&board=11222&states=3&goal=same")
+    assert marked_presses(solver) == {(0, 0): 1}
+    expect(solver.result).to_contain_text("ends up all at 2")
+
+
+def test_presses_show_how_often_and_can_be_ticked_off_across_a_reload(visit):
+    solver = visit("/#solver&board=110/100/000&states=3")
+    corner, board = solver.lamp(0, 0), solver.board()
+    expect(corner.locator(".digit")).to_have_text("1")
+    expect(corner.locator(".badge")).to_have_text("×2")
+    solver.click("Tick off")
+    solver.press((0, 0), (2, 2))
+    solver.reload()
+    expect(solver.result).to_contain_text("1 of 2 to go")
+    solver.press((0, 0))
+    assert solver.lamps()[0, 0] == ["1", "ticked off"]
+    expect(solver.result).to_contain_text("Every press is ticked off")
+    solver.press((0, 0))
+    assert marked_presses(solver) == {(0, 0): 2}
+    assert solver.board() == board
+
+
+def test_hexagons_are_drawn_and_hit_as_hexagons_and_all_are_reached_by_keys(solver):
+    choose(solver, Set_up="Hexagon, 2 states")
+    centre, below = solver.lamp(3, 3).bounding_box(), solver.lamp(4, 3).bounding_box()
+    assert below["x"] - centre["x"] == pytest.approx(centre["width"] / 2, abs=1)
+    assert below["y"] - centre["y"] == pytest.approx(centre["height"] * 3 / 4, abs=1)
+    # This point is in the box of the lamp below too, but outside its hexagon.
+    solver.lamp(3, 3).click(position={"x": centre["width"] * 0.55, "y": centre["height"] * 0.85})
+    assert oracles.lit(solver.board()) == {(3, 3)}
+    for key in ["ArrowUp"] * 6 + ["End"] + ["ArrowDown"] * 6:
+        solver.page.keyboard.press(key)
+    expect(solver.lamp(6, 3)).to_be_focused()
+
+
+def test_a_link_to_an_unsolvable_board_opens_here_with_its_proof(player):
+    player.expects_failed_requests = True
+    player.go(f"/#board={UNSOLVABLE}")
+    expect(player.result).to_contain_text("This board cannot be solved.")
+    expect(player.button("Play this board")).to_be_disabled()
+    proof = {cell for cell, said in player.lamps().items() if "in the proof" in said}
+    assert len(proof & oracles.lit(UNSOLVABLE)) % 2 == 1
+    assert all(len(proof & toggled) % 2 == 0 for toggled in oracles.toggles_for(5, 5).values())
+    expect(player.lamp(*min(proof)).locator(".proof-mark")).to_be_visible()
+    player.page.go_back()
+    expect(player.button("Easy")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("board=" + "/".join(["1" * 21] * 21) + "&states=3", "20"),
+        ("board=" + "/".join(["1" * 15] * 15) + "&pattern=row_col", "too many solutions"),
+    ],
+    ids=["too large", "out of reach"],
+)
+def test_a_refusal_gives_its_cause(visit, link, cause):
+    solver = visit(f"/#solver&{link}")
+    solver.expects_failed_requests = True
+    expect(solver.result).to_contain_text(cause)
+    assert not marked_presses(solver)
+
+
+def test_pasted_boards(solver):
+    solver.expects_failed_requests = True
+    for text, board in {
+        ".#.\n###": [[0, 1, 0], [1, 1, 1]],
+        "1,0\r\n0,1\r\n": [[1, 0], [0, 1]],
+        "0110": [[0, 1], [1, 0]],  # a digit for each lamp of the board that is there
+        "0 3 2": [[0, 3, 2]],
+    }.items():
+        paste(solver, text)
+        solver.until(lambda board=board: solver.board() == board)
+    expect(solver.page.get_by_label("States")).to_have_value("4")
+
+    fault = solver.page.locator(".fault")
+    for text, cause in {
+        "XO/OX": "ambiguous",
+        "3x3:d03c1b1269a3242c0f058,240": "rules",
+        "/".join(["1" * 33] * 2): "at most 32",
+    }.items():
+        paste(solver, text)
+        expect(fault).to_contain_text(cause)
+        assert solver.board() == [[0, 3, 2]]
+
+    choose(solver, Set_up="Hexagon, 2 states")
+    paste(solver, "   1 0 0 0\n  0 0 0 0 0\n000000\n0001000\n000000\n00000\n0001")
+    assert oracles.lit(solver.board()) == {(0, 3), (3, 3), (6, 3)}
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"board={quote('<b>x</b>')}",
+        "board=" + "1" * 40,
+        "board=01/11&pattern=bishop",
+        "board=01/11&goal=7",
+    ],
+    ids=range(4),
+)
+def test_an_unreadable_link_is_said(visit, link):
+    solver = visit(f"/#solver&{link}")
+    solver.expects_failed_requests = True
+    expect(solver.notice).to_contain_text("could not be read")
+
+
+@pytest.mark.parametrize(
+    ("link", "scheme", "locale", "width"),
+    [
+        (f"board={SIX_MOVES}", "light", "en", 1280),
+        (f"board={UNSOLVABLE}", "dark", "da", 320),
+        ("board=012/345/012&states=6&pattern=hex&holes=100/000/001", "light", "da", 320),
+        ("board=0220/2112/2112/0220&states=4&pattern=king", "dark", "en", 390),
+    ],
+    ids=range(4),
+)
+def test_axe_finds_nothing(visit, link, scheme, locale, width):
+    solver = visit(f"/#solver&{link}", color_scheme=scheme, locale=locale, **sized(width, 700))
+    solver.expect_accessible()
+    solver.expect_no_sideways_scroll()

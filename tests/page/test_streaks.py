@@ -1,0 +1,146 @@
+"""A result is never lost, and when a win does not count the page says why."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.calls import SIX_MOVES
+from tests.page.player import storing
+
+pytestmark = pytest.mark.full
+
+YESTERDAY_NOON, NOON = "2026-12-24T12:00:00Z", "2026-12-25T12:00:00Z"
+
+
+def test_a_hint_that_never_showed_does_not_void_the_win(player):
+    solution = player.solution()
+    player.disconnect()
+    player.button("Hint").click()
+    expect(player.advice).to_have_text("Finding a hint…")
+    player.tap(*solution)
+    player.reconnect()
+    assert player.stored_game()["at_minimum"]
+    player.expect_results("Easy", 1, 1)
+
+
+def test_a_hint_whose_answer_comes_after_the_next_tap_does_not_count(player):
+    answers = []
+    player.page.route("**/hint", lambda route: answers.append(route.fetch()))
+    player.button("Hint").click()
+    player.until(lambda: answers)  # the server has had it
+    player.win()
+    assert player.stored_game()["at_minimum"]
+
+
+def test_a_win_shows_before_the_server_has_it(player):
+    solution = player.solution()
+    player.hold("**/press")
+    player.tap(*solution)
+    expect(player.result).to_contain_text("the minimum!")
+    expect(player.page.locator("#unsent")).to_contain_text(f"{len(solution)} taps not sent yet")
+
+
+@pytest.mark.parametrize(("hints", "said"), [([], "minimum!"), (["Hint"], "You used 1 hint.")])
+def test_a_shared_board_says_why_it_does_not_count(visit, hints, said):
+    player = visit(f"/#board={SIX_MOVES}")
+    player.click(*hints)
+    player.win()
+    expect(player.result).to_contain_text(said)
+    expect(player.result).to_contain_text("does not count in your results")
+
+
+def test_the_daily_resumes_and_its_win_tells_the_streak_and_the_next_daily(visit):
+    days = dict.fromkeys(["2026-12-21", "2026-12-23", "2026-12-24"], True)
+    player = visit(script=storing(days=days))
+    player.expect_streak(2)
+    player.click("Daily")
+    player.press(player.solution()[0])
+    board = player.board()
+    player.click("New puzzle", "Daily")
+    assert player.board() == board
+    player.win()
+    player.click("New puzzle", "Daily")
+    expect(player.result).to_contain_text("Daily streak: 3 days")
+    expect(player.result).to_contain_text(re.compile("next daily comes in (12 h|11 h 5. min)"))
+    player.expect_streak(3)
+    player.expect_results("Easy", 1, 1)
+
+
+def test_the_next_day_brings_todays_daily_and_says_so(visit, set_server_time):
+    set_server_time(YESTERDAY_NOON)
+    player = visit()
+    player.click("Daily")
+    player.press(player.solution()[0])
+    set_server_time(NOON)
+    player.reload()
+    assert player.stored_game()["daily"] == "2026-12-25"
+    expect(player.notice).to_contain_text("A new day has begun")
+
+    player.click("Back to the game you left (1 move)")
+    player.reload()  # now it is the player's own choice
+    assert player.stored_game()["daily"] == "2026-12-24"
+    expect(player.advice).to_contain_text("not today’s daily")
+    player.win()
+    expect(player.result).to_contain_text("does not mend or extend a streak")
+    player.expect_results("Easy", 1, 1)
+    player.expect_streak(0)
+    player.click(re.compile("Play today"))
+    player.win()
+    player.expect_streak(1)
+
+
+def test_a_day_that_was_only_looked_at_cannot_be_filled_in(visit, set_server_time):
+    set_server_time(YESTERDAY_NOON)
+    player = visit("/#daily=2026-12-24&level=easy", script=storing(days={"2026-12-23": True}))
+    set_server_time(NOON)
+    player.reload()
+    player.go("/#daily=2026-12-24&level=easy")
+    player.win()
+    player.expect_results("Easy", 1, 1)
+    player.expect_streak(0)
+
+
+def test_a_daily_won_as_the_connection_drops_counts_the_next_day(visit, set_server_time):
+    set_server_time(YESTERDAY_NOON)
+    player = visit("/#daily=2026-12-24&level=easy")
+    *presses, last = player.solution()
+    player.press(*presses)
+    player.disconnect()
+    player.tap(last)
+    player.page.close()
+    set_server_time(NOON)
+    later = visit(beside=player)
+    later.expect_results("Easy", 1, 1)
+    later.expect_streak(1)
+
+
+@pytest.mark.parametrize(
+    ("won_at", "meanwhile", "streak"),
+    [("00:10", "waiting", 1), ("00:10", "reload", 1), ("08:00", "waiting", 0)],
+)
+def test_a_daily_counts_after_midnight_only_if_it_was_being_played(
+    visit, set_server_time, won_at, meanwhile, streak
+):
+    set_server_time("2026-12-24T23:59:59Z")
+    player = visit("/#daily=2026-12-24&level=easy")
+    player.press(player.solution()[0])
+    set_server_time(f"2026-12-25T{won_at}:00Z")
+    if meanwhile == "reload":
+        player.reload()
+    hours = 23 if won_at == "00:10" else "(16|15)"
+    expect(player.page.locator("#summary")).to_contain_text(re.compile(f"comes in {hours} h"))
+    expect(player.button("Daily")).to_have_attribute("aria-pressed", "false")
+    player.win()
+    player.expect_streak(streak)
+
+
+def test_just_after_midnight_daily_opens_the_new_daily(visit, set_server_time):
+    set_server_time("2026-12-24T23:00:00Z")
+    # The device's own clock is years out, and none of its timers has run since midnight.
+    player = visit(prepare=lambda page: page.clock.set_fixed_time("2020-01-01T10:00:00Z"))
+    player.click("Daily")
+    set_server_time("2026-12-25T00:00:01Z")
+    player.page.clock.set_fixed_time("2020-01-01T11:00:01Z")
+    player.click("Daily")
+    assert player.stored_game()["daily"] == "2026-12-25"

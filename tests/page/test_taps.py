@@ -1,0 +1,233 @@
+"""One move for each tap, whatever the fingers and the network do."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import oracles
+from tests.calls import SIX_MOVES, act
+from tests.page.player import sized
+
+pytestmark = pytest.mark.full
+
+BOARD = f"/#board={SIX_MOVES}"
+
+
+def after(taps):
+    return oracles.after(oracles.lit(SIX_MOVES), taps, oracles.toggles_for(5, 5))
+
+
+class Fingers:
+    def __init__(self, player):
+        self._player, self._down = player, {}
+        self._devtools = player.context.new_cdp_session(player.page)
+
+    def put(self, finger, on):
+        box = self._player.lamp(*on).bounding_box() if on else {"x": -6, "y": 300}
+        self._down[finger] = {"id": finger, "x": box["x"] + 12, "y": box["y"] + 12}
+        self._send("touchStart", self._down.values())
+
+    def lift(self, finger):
+        self._send("touchEnd", [self._down.pop(finger)])
+
+    def _send(self, kind, points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+
+
+@pytest.fixture
+def on_a_phone(visit):
+    player = visit(BOARD, has_touch=True, is_mobile=True, **sized(390, 700))
+    return player, Fingers(player)
+
+
+def test_a_second_thumb_before_the_first_lifts(on_a_phone):
+    player, fingers = on_a_phone
+    fingers.put(1, on=(0, 0))
+    fingers.put(2, on=(4, 4))
+    fingers.lift(1)
+    fingers.lift(2)
+    player.lamp(2, 2).tap()  # a single tap also brings a click, which is no second move
+    player.press((1, 1))
+    assert player.stored_presses() == [(0, 0), (4, 4), (2, 2), (1, 1)]
+
+
+def test_taps_while_a_finger_rests_on_the_margin(on_a_phone):
+    player, fingers = on_a_phone
+    fingers.put(1, on=None)
+    for cell in (0, 0), (0, 1):
+        fingers.put(2, on=cell)
+        fingers.lift(2)
+    fingers.lift(1)
+    expect(player.moves).to_have_text("2")
+
+
+def test_a_slow_click_just_inside_the_edge_counts_and_a_drag_away_does_not(visit):
+    player = visit(BOARD)
+    mouse, box = player.page.mouse, player.lamp(2, 2).bounding_box()
+    for slip in box["width"], 0:
+        mouse.move(box["x"] + 1, box["y"] + box["height"] / 2)
+        mouse.down()
+        player.page.evaluate("Promise.allSettled(document.getAnimations().map(a => a.finished))")
+        mouse.move(box["x"] + 1 - slip, box["y"] + box["height"] / 2)
+        mouse.up()
+    player.press((0, 0))
+    assert player.stored_presses() == [(2, 2), (0, 0)]
+
+
+def test_space_held_while_an_arrow_goes_down(visit):
+    player = visit(BOARD)
+    keyboard = player.page.keyboard
+    player.lamp(0, 0).focus()
+    for key in "Space", "Space", "ArrowRight", "Space":  # the later ones repeat
+        keyboard.down(key)
+    keyboard.up("Space")
+    player.press((4, 4))
+    assert player.stored_presses() == [(0, 0), (4, 4)]
+
+
+def test_a_screen_readers_click_needs_no_pointer(visit):
+    player = visit(BOARD)
+    player.press((0, 0))
+    player.lamp(0, 1).dispatch_event("click")
+    player.settle()
+    assert player.stored_presses() == [(0, 0), (0, 1)]
+
+
+def test_holding_enter_on_new_puzzle_starts_one_game(player):
+    started = []
+    player.page.on("request", lambda request: request.url.endswith("games") and started.append(1))
+    player.button("New puzzle").focus()
+    for _ in range(5):
+        player.page.keyboard.down("Enter")
+    player.settle()
+    assert len(started) == 1
+
+
+def test_30_fast_taps_with_delayed_and_dropped_answers(visit):
+    player = visit(BOARD)
+    player.expects_failed_requests = True
+    held = player.hold("**/press")
+    taps = [(0, number * number % 7 % 5) for number in range(30)]
+    player.tap(*taps)
+    assert oracles.lit(player.board()) == after(taps)  # before a single answer
+    expect(player.moves).to_have_text("30")
+
+    sent = 0
+    unsent = player.page.locator("#board[data-saved=false]")
+    while player.until(lambda: held or not unsent.count()) or held:
+        route, sent = held.pop(), sent + 1
+        assert sent < 100
+        response = None if sent % 7 == 0 else route.fetch()  # some never reach the server
+        if response and sent % 4:
+            route.fulfill(response=response)
+        else:
+            route.abort()
+    assert sent > 40
+    assert player.stored_presses() == taps
+    assert oracles.lit(player.board()) == after(taps)
+
+
+@pytest.mark.parametrize("meanwhile", ["reload", "another level"])
+def test_taps_that_are_still_unanswered_are_kept(player, meanwhile):
+    player.expects_failed_requests = True
+    player.click("Medium")
+    start = oracles.lit(player.board())
+
+    def land_unanswered(route):
+        route.fetch()
+        route.abort()
+
+    player.page.route("**/press", land_unanswered)
+    player.tap((0, 0), (0, 1))
+    player.button("Undo").click()
+    player.button("Redo").click()
+    if meanwhile == "reload":
+        player.page.reload()
+    else:
+        player.button("Easy").click()
+        expect(player.moves).to_have_text("0")
+        player.button("Medium").click()
+    expect(player.moves).to_have_text("2")
+    taps = [(0, 0), (0, 1)]
+    assert oracles.lit(player.board()) == oracles.after(start, taps, oracles.toggles_for(5, 5))
+    player.reconnect()
+    assert player.stored_presses() == taps
+
+
+def test_a_late_reading_of_a_game_does_not_hide_a_tap(player):
+    player.click("Medium", "Easy")
+    readings = []
+    player.page.route("**/games/*", lambda route: readings.append((route, route.fetch())))
+    player.click("Medium")
+    player.until(lambda: readings)
+    player.press((0, 0))
+    route, from_before_the_press = readings[0]
+    with player.page.expect_request_finished():
+        route.fulfill(response=from_before_the_press)
+    player.press((4, 4))
+    assert player.stored_presses() == [(0, 0), (4, 4)]
+
+
+@pytest.mark.parametrize(("undone", "shown_at_once"), [("here", "1"), ("elsewhere", "0")])
+def test_a_quick_redo_and_undo_both_apply(player, site, undone, shown_at_once):
+    player.press((0, 0))
+    if undone == "here":
+        player.click("Undo")
+    else:
+        act(site.client, player.stored_game(), "undo")  # only the server knows which lamp
+    player.reload()
+    held = player.hold("**/redo")
+    player.button("Redo").click()
+    expect(player.moves).to_have_text(shown_at_once)
+    player.button("Undo").click()
+    player.until(lambda: held)
+    held[0].continue_()
+    player.settle()
+    game = player.stored_game()
+    assert (game["moves"], game["revision"]) == (0, 4)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ({"status": 403, "json": {"message": "Forbidden"}}, "error 403"),
+        ({"status": 404, "json": {"detail": "Not Found"}}, "error 404"),
+        ({"status": 401, "json": {"code": "no_token", "detail": "Log in."}}, "error 401"),
+        ({"status": 429, "json": {}}, "asks for a pause"),
+        ({"status": 502, "body": "<h1>Bad Gateway</h1>"}, "not answering"),
+        ({"status": 200, "json": {"wifi": "log in first"}}, "not answering"),
+    ],
+    ids=lambda value: value["status"] if isinstance(value, dict) else "",
+)
+def test_a_gateways_answer_is_said_and_drops_no_tap(visit, answer, cause):
+    player = visit(BOARD)
+    player.expects_failed_requests = True
+    player.page.route("**/press", lambda route: route.fulfill(**answer))
+    taps = [(0, 0), (0, 1), (0, 2)]
+    player.tap(*taps)
+    expect(player.notice).to_contain_text(cause)
+    player.reconnect()
+    expect(player.notice).to_be_empty()
+    assert player.stored_presses() == taps
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [("too_many_moves", "as many moves as"), ("still_unknown", "<b>Why</b>")]
+)
+def test_the_apis_refusal_is_said_with_its_cause(visit, code, cause):
+    player = visit(BOARD)
+    player.expects_failed_requests = True
+    problem = {"type": f"urn:sluk-lyset:problem:{code}", "code": code, "detail": "<b>Why</b>"}
+    player.page.route("**/press", lambda route: route.fulfill(status=409, json=problem))
+    player.press((0, 0))
+    expect(player.notice).to_contain_text(cause)
+    assert oracles.lit(player.board()) == after([])
+
+
+def test_too_many_new_games_is_said_as_such(player):
+    player.expects_failed_requests = True
+    limited = {"status": 429, "json": {"code": "rate_limited"}, "headers": {"Retry-After": "1"}}
+    player.page.route("**/games", lambda route: route.fulfill(**limited))
+    player.button("Hard").click()
+    expect(player.notice).to_contain_text("Many games have been started")
+    player.reconnect()
+    assert len(player.board()) == 7
