@@ -12,7 +12,7 @@ install: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -m "not full" $(ARGS)
 
-# Adds the slow tests, and those that need Chromium, Node or PostgreSQL.
+# Adds the slow tests, and those that need a browser, Node or PostgreSQL.
 test-all: $(INSTALLED) tests/clients/node_modules
 	$(BIN)/pytest $(ARGS)
 
