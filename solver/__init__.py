@@ -8,6 +8,7 @@ from .arrays import ManySolutions, solve_many
 from .board import Board, Cell
 from .buttons import ButtonSolution, solve_buttons
 from .chasing import Chase, chase, chase_table
+from .checkpoint import Checkpoint, carry_on
 from .errors import (
     CellOutOfRange,
     InvalidBoard,
@@ -33,6 +34,7 @@ __all__ = [
     "Cell",
     "CellOutOfRange",
     "Chase",
+    "Checkpoint",
     "InvalidBoard",
     "InvalidRange",
     "InvalidRules",
@@ -47,6 +49,7 @@ __all__ = [
     "Step",
     "TooManySolutions",
     "TooMuchWork",
+    "carry_on",
     "chase",
     "chase_table",
     "generate",

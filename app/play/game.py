@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Any, Literal, NamedTuple, Self
 
-from solver import Board, Cell, InvalidBoard, Puzzle, Solution, solve
+from solver import Board, Cell, Checkpoint, InvalidBoard, Puzzle, Solution, carry_on, solve
 
-from .checkpoint import Checkpoint, carry_on
 from .errors import (
     AlreadySolved,
     GameSolved,

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver import Puzzle, Rules, generate
-
-from .checkpoint import Checkpoint, carry_on
+from solver import Checkpoint, Puzzle, Rules, carry_on, generate
 
 
 class Level(StrEnum):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from threading import Condition
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from ..play.checkpoint import Checkpoint
+from solver import Checkpoint
 
 T = TypeVar("T")
 # It may be stopped at any checkpoint and run again from its start, so it must change nothing.

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 import solver
-from solver import Puzzle, Rules, solutions, solve, solve_buttons
-from solver.checkpoint import carry_on
+from solver import Puzzle, Rules, carry_on, solutions, solve, solve_buttons
 from solver.engines.shifts import Group
 from solver.engines.shifts.counting import Listing, Pairing
 from solver.engines.shifts.parts import Parts, split_into_parts

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
-from solver import Puzzle, is_quick
+from solver import Checkpoint, Puzzle, carry_on, is_quick
 
-from ...play.checkpoint import Checkpoint, carry_on
 from ..call import Call
 from ..errors import blame
 from .fields import MAX_PLAYED_SIDE, BoardField, Input, RulesInput, read_puzzle, read_rules

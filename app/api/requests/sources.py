@@ -7,9 +7,8 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, StrictInt
 
-from solver import InvalidBoard, InvalidRange, Puzzle, RangeNotReached
+from solver import Checkpoint, InvalidBoard, InvalidRange, Puzzle, RangeNotReached
 
-from ...play.checkpoint import Checkpoint
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
 from ..doc import Doc
 from ..errors import InvalidRequest, Located

@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
@@ -72,7 +71,7 @@ async def review(call: Call, body: ReviewRequest) -> Response:
     return await call.queue(lambda checkpoint: _review(body, checkpoint))
 
 
-def _solutions(puzzle: solver.Puzzle, checkpoint: Checkpoint, limit: int) -> Response:
+def _solutions(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint, limit: int) -> Response:
     rows, cols = puzzle.board.rows, puzzle.board.cols
     found = solver.solutions(puzzle, limit, checkpoint=checkpoint)
     quiet = solver.quiet_patterns(rows, cols, puzzle.rules, checkpoint=checkpoint)
@@ -86,7 +85,7 @@ def _solutions(puzzle: solver.Puzzle, checkpoint: Checkpoint, limit: int) -> Res
     return answer(listed)
 
 
-def _review(body: ReviewRequest, checkpoint: Checkpoint) -> Response:
+def _review(body: ReviewRequest, checkpoint: solver.Checkpoint) -> Response:
     puzzle, presses = body.puzzle(), [(press.row, press.col) for press in body.presses]
     for index, cell in enumerate(presses):
         checkpoint()

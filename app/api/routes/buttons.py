@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
@@ -88,7 +87,7 @@ async def list_toggles(call: Call, body: TogglesRequest) -> Response:
     return await call.queue(lambda _: _toggles(body))
 
 
-def _solution(body: ButtonsRequest, checkpoint: Checkpoint) -> Response:
+def _solution(body: ButtonsRequest, checkpoint: solver.Checkpoint) -> Response:
     states, goal = body.states or 2, 0 if body.goal is None else body.goal
     try:
         found = solver.solve_buttons(

@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
@@ -82,7 +81,7 @@ async def get_size(
     return await call.queue(lambda checkpoint: answer(_size(rows, cols, checkpoint), cached))
 
 
-def _chase(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
+def _chase(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint) -> Response:
     if not puzzle.classic_toggles:
         raise solver.InvalidBoard("Chasing needs the classic toggles, and this Flip ID has others.")
     steps = solver.chase(puzzle.board, checkpoint=checkpoint)
@@ -100,7 +99,7 @@ def _chase(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
     return answer(chased)
 
 
-def _size(rows: int, cols: int, checkpoint: Checkpoint) -> Size:
+def _size(rows: int, cols: int, checkpoint: solver.Checkpoint) -> Size:
     quiet = solver.quiet_patterns(rows, cols, checkpoint=checkpoint)
     table = solver.chase_table(rows, cols, checkpoint=checkpoint)
     entries = [ChaseEntry(bottom_row=bottom, top_row=top) for bottom, top in (table or {}).items()]

@@ -7,10 +7,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Path, Response
 from pydantic import Field, StrictInt
 
-from solver import Cell, CellOutOfRange, RangeNotReached, is_quick
+from solver import Cell, CellOutOfRange, Checkpoint, RangeNotReached, carry_on, is_quick
 
 from ...errors import GameNotFound, RateLimited, StorageUnavailable
-from ...play.checkpoint import Checkpoint, carry_on
 from ...play.errors import (
     AlreadySolved,
     DailyNotAvailable,

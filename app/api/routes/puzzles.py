@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...play.checkpoint import Checkpoint
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
@@ -49,7 +48,7 @@ async def generate_puzzles(
     return await call.queue(lambda checkpoint: _puzzles(body, checkpoint))
 
 
-def _puzzles(body: PuzzlesRequest, checkpoint: Checkpoint) -> Response:
+def _puzzles(body: PuzzlesRequest, checkpoint: solver.Checkpoint) -> Response:
     made = []
     for puzzle in islice(body.puzzles(checkpoint), body.count or 1):
         board, minimum = puzzle.board, solver.solve(puzzle, checkpoint=checkpoint).minimum or 0

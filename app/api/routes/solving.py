@@ -12,7 +12,6 @@ from typing_extensions import TypedDict
 
 import solver
 
-from ...play.checkpoint import Checkpoint
 from ...play.game import Hint
 from .. import responses
 from ..call import Call, JsonRoute, answer
@@ -67,7 +66,7 @@ async def solve_batch(call: Call, body: BatchRequest) -> Response:
     return await call.queue(lambda checkpoint: _batch(body, checkpoint))
 
 
-def _advice(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
+def _advice(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint) -> Response:
     found = solver.solve(puzzle, checkpoint=checkpoint)
     advice: Advice = {
         "rows": puzzle.board.rows,
@@ -80,11 +79,11 @@ def _advice(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
     return answer(advice)
 
 
-def _solution(puzzle: solver.Puzzle, checkpoint: Checkpoint) -> Response:
+def _solution(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint) -> Response:
     return answer(responses.solution(puzzle, solver.solve(puzzle, checkpoint=checkpoint)))
 
 
-def _batch(body: BatchRequest, checkpoint: Checkpoint) -> Response:
+def _batch(body: BatchRequest, checkpoint: solver.Checkpoint) -> Response:
     results: dict[int, bytes] = {}
     refusal, refused_at = None, len(body.boards)
     for index, puzzle in _read_in_groups(body, checkpoint):
@@ -103,7 +102,7 @@ def _batch(body: BatchRequest, checkpoint: Checkpoint) -> Response:
 
 
 def _read_in_groups(
-    body: BatchRequest, checkpoint: Checkpoint
+    body: BatchRequest, checkpoint: solver.Checkpoint
 ) -> Iterator[tuple[int, solver.Puzzle]]:
     """Each puzzle with its index. Those of one size and rules come together, since the solver's
     cache may not hold them all. All are read first, so that a mistake waits for no solving."""

@@ -55,7 +55,7 @@ class SplitSearch:
         """The `wanted` shortest shifts and all that tie with them, each with its press count."""
         counts = self._counter.count(presses, checkpoint)
         tables = [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
-        halves = _Half(*tables[:2]), _Half(*tables[2:])
+        halves = _Half(tables[0], tables[1], checkpoint), _Half(tables[2], tables[3], checkpoint)
         shifts, totals = np.empty(0, np.int64), np.empty(0, np.int16)
         cutoff = _NEVER  # no solution longer than this is wanted
 
@@ -98,12 +98,14 @@ def _turns() -> Iterator[tuple[int, int]]:
 class _Half:
     """The pairs of entries from two tables. All whose count is below `floor` have been visited."""
 
-    def __init__(self, first: Counts, second: Counts) -> None:
+    def __init__(self, first: Counts, second: Counts, checkpoint: Checkpoint) -> None:
         self._first, self._second = first, second
         self._first_bits = len(first).bit_length() - 1
+        checkpoint()
         self._first_order = first.argsort(kind="stable")
-        self._second_order = second.argsort(kind="stable")
         self._first_sorted = first[self._first_order]
+        checkpoint()
+        self._second_order = second.argsort(kind="stable")
         self._second_sorted = second[self._second_order]
         # Entry c is the number of pairs whose count is at most c.
         self._pairs_up_to = np.convolve(np.bincount(first), np.bincount(second)).cumsum()
