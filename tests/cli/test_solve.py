@@ -138,7 +138,7 @@ def test_files_as_they_are_saved(answer, tmp_path, text, encoding):
         ("01/10 --states many", "--states: invalid int"),
         ("01/10 --pattern queen", "pattern is one of plus"),
         ("01/10 --goal 2", "a goal is 0 to 1"),
-        ("01/10 --goal 01/1", "--goal: Row 1 has 1 lamps"),
+        ("01/10 --goal 01/1", "--goal: Row 1 has 1 lamp,"),
         ("01/10 --goal 010/101", "goal is 2×3"),
         ("_1/10 --hole _ --goal 1_/10", "--goal: Its holes are not those of the board"),
         ("01/10 --hole ab", "one symbol"),
@@ -221,11 +221,23 @@ def test_standard_input_is_read_and_no_file_is_left(tmp_path):
 
 
 @pytest.mark.full
-def test_a_full_disk_does_not_pass_for_an_unsolvable_board():
-    script = 'PYTHONUNBUFFERED= "$0" solve 01/10 >/dev/full'
+@pytest.mark.parametrize(
+    ("redirect", "lines"), [(">/dev/full", 1), (">&-", 1), (">/dev/full 2>&1", 0)]
+)
+def test_a_failed_write_does_not_pass_for_an_answer(redirect, lines):
+    script = f'PYTHONUNBUFFERED= "$0" solve 01/10 {redirect}'
     run = subprocess.run(["sh", "-c", script, COMMAND], capture_output=True, text=True)
-    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
-    assert "Cannot write the answer" in run.stderr
+    assert (run.returncode, run.stderr.count("\n")) == (2, lines)
+    assert run.stderr.count("Cannot write the answer") == lines
+
+
+@pytest.mark.full
+def test_a_closed_pipe_is_a_failed_write():
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run([COMMAND, "solve", "01/10"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (run.returncode, run.stderr.count(b"\n")) == (2, 1)
 
 
 def test_endless_input_is_not_read_to_its_end():

@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from .source import Refused, read_source
 
@@ -70,16 +70,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    # End quietly on Ctrl-C or a closed pipe, as other filters do.
-    for name in {"SIGINT", "SIGPIPE"}.intersection(signal.Signals.__members__):
-        signal.signal(signal.Signals[name], signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # end quietly on Ctrl-C, as other filters do
     try:
         text = read_source(options.board, options.file)
         with _without_garbage_collection():
             from .answer import answer  # slow to import, so only once there is a board
 
         output, solvable = answer(text, options)
-        _write(output)
+        if failure := _write(output, sys.stdout):
+            raise Refused(f"Cannot write the answer: {failure}.")
     except Refused as refusal:
         return _refuse(str(refusal))
     return SOLVABLE if solvable else UNSOLVABLE
@@ -96,15 +95,19 @@ def _without_garbage_collection() -> Iterator[None]:
         gc.enable()
 
 
-def _write(output: str) -> None:
+def _write(line: str, stream: TextIO | None) -> str | None:
+    """Gives the cause if the line cannot be written."""
+    if stream is None:
+        return "The output is closed"
     try:
-        print(output, flush=True)
+        print(line, file=stream, flush=True)
     except OSError as error:
         with suppress(OSError):
-            sys.stdout.close()  # or Python would try again as it ends
-        raise Refused(f"Cannot write the answer: {error.strerror}.") from None
+            stream.close()  # or Python would try again as it ends
+        return str(error.strerror)
+    return None
 
 
 def _refuse(cause: str) -> int:
-    print("sluk-lyset solve:", *cause.splitlines(), file=sys.stderr)
+    _write(" ".join(["sluk-lyset solve:", *cause.splitlines()]), sys.stderr)
     return REFUSED
