@@ -15,6 +15,7 @@ from .checkpoint import Checkpoint, carry_on
 from .engines import Matrix, engine_for
 from .errors import InvalidBoard, InvalidRules
 from .reading import as_list
+from .size import count_lamps
 from .states import difference, read_goal_value, read_states
 from .wiring import MAX_FREE_SIDE, MAX_SIDE_WITH_STATES
 
@@ -58,7 +59,9 @@ def solve_buttons(
         raise InvalidBoard(f"{limit} lamps, not {len(values):,}.")
     if len(buttons) > most:
         raise InvalidRules(f"{limit} buttons, not {len(buttons):,}.", "buttons")
-    toggles = read_toggles("buttons", buttons, len(values), f"there are {len(values)} lamps")
+    toggles = read_toggles(
+        "buttons", buttons, len(values), f"the puzzle has {count_lamps(len(values))}"
+    )
     needed = difference(_read_goal(goal, len(values), states), values, states)
 
     engine = engine_for(_Buttons(len(values), toggles, states), checkpoint)
@@ -95,7 +98,7 @@ def _read_goal(goal: Sequence[int] | int, lamps: int, states: int) -> bytes:
     except ValueError as error:
         raise InvalidRules(str(error), "goal") from None
     if len(values) != lamps:
-        raise InvalidRules(f"goal has {len(values)} values, but there are {lamps} lamps.", "goal")
+        raise InvalidRules(f"goal needs a value for each lamp: {lamps}, not {len(values)}.", "goal")
     return values
 
 

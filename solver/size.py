@@ -15,12 +15,16 @@ def check_size(rows: int, cols: int) -> None:
             raise InvalidBoard(f"No board has over {MAX_SIDE} {name}, and this has {count}.")
 
 
+def count_lamps(count: int) -> str:
+    return f"{count} lamp{'' if count == 1 else 's'}"
+
+
 def rectangle(rows: list[str], numbers: Iterable[int] | None = None) -> list[str]:
     cols = len(rows[0])
     for number, row in zip(numbers or range(len(rows)), rows, strict=True):
         if len(row) != cols:
             raise InvalidBoard(
-                f"Row {number} has {len(row)} lamps, but the first row has {cols}. "
+                f"Row {number} has {count_lamps(len(row))}, but the first row has {cols}. "
                 "Every row must be equally long; rows count from 0.",
                 number,
             )

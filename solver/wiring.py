@@ -13,7 +13,7 @@ from .engines import Matrix
 from .errors import InvalidBoard, InvalidRules
 from .patterns import Pattern, reach
 from .rules import CLASSIC, Rules
-from .size import check_size
+from .size import check_size, count_lamps
 
 # Only the classic game reduces to its top row. Elimination is otherwise cubic in the lamps.
 MAX_FREE_SIDE = 32
@@ -110,7 +110,7 @@ def _check_fit(rules: Rules, rows: int, cols: int) -> None:
         raise InvalidRules(f"The merlin pattern is for 3×3 only, not {size}.", "pattern")
     if rules.toggles is not None and len(rules.toggles) != rows * cols:
         raise InvalidRules(
-            f"A {size} board needs an entry for each of its {rows * cols} lamps, but "
+            f"A {size} board needs an entry for each of its {count_lamps(rows * cols)}, but "
             f"toggles has {len(rules.toggles)}.",
             "toggles",
         )

@@ -10,6 +10,7 @@ _WORDS = {
     **dict.fromkeys(["off", "false", "no", "dark", "falsk"], "0"),
     **dict.fromkeys(["on", "true", "yes", "lit", "sand"], "1"),
 }
+_MISSING = frozenset(["nan", "inf", "na", "null", "none"])
 _NUMBER = re.compile(r"[-+]?[0-9](?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
@@ -20,6 +21,15 @@ def value_of(cell: str) -> str | None:
     return _WORDS.get(cell.lower())
 
 
+def is_lamp_word(cell: str) -> bool:
+    """Whether the cell is a lamp, or what a program prints for a missing one."""
+    return value_of(cell) is not None or cell.lower() in _MISSING
+
+
+def is_in_words(lines: Lines) -> bool:
+    return any(cell.lower() in _WORDS for line in lines.values() for cell in cells_in(line))
+
+
 def respell(lines: Lines, hole: str, *, in_literal: bool) -> Lines:
     """If the cells are words or decimal numbers, write each as its digit. Raises InvalidBoard."""
     rows = {line: cells_in(line)[: MAX_SIDE + 1] for line in lines.values()}
@@ -28,7 +38,7 @@ def respell(lines: Lines, hole: str, *, in_literal: bool) -> Lines:
     if not any(len(cell) > 1 and (in_literal or _is_spelt_out(cell, hole)) for cell in separated):
         return lines
     values = {cell: cell if cell == hole else value_of(cell) for cell in cells}
-    for line, row in rows.items():
+    for line, row in sorted(rows.items(), key=lambda item: len(item[1]) == 1):
         for cell in row:
             if values[cell] is None:
                 raise InvalidBoard(

@@ -1,10 +1,10 @@
 """A bare grid: each line is a row, and each symbol in it a lamp."""
 
 import re
-from itertools import compress
+from itertools import chain, compress
 
 from ..errors import InvalidBoard
-from ..size import MAX_SIDE, check_size
+from ..size import MAX_SIDE, check_size, count_lamps
 from .lines import Lines, quote, without_separators
 from .symbols import check_strays, digits_for
 
@@ -13,17 +13,38 @@ _LAMP = re.compile(r"[^\s,;]")
 
 def read_grid(lines: Lines, *, is_list: bool, hole: str = "") -> list[str]:
     """The rows as digits. Only a list says where rows end, so only it may be one row or column."""
-    numbers = list(compress(lines, map(_LAMP.search, lines.values())))
-    check_size(len(numbers), 1)
-    filled = {number: lines[number] for number in numbers}
+    filled = filled_rows(lines, is_list=is_list)
+    check_size(len(filled), 1)
     rows = {number: without_separators(line) for number, line in filled.items()}
     _check_row_ends(filled, list(rows.values()), is_list)
     symbols = frozenset("".join(rows.values())) - {hole}
-    check_strays(list(filled.values()), symbols)
-    _check_lengths(filled, rows, is_list)
+    check_strays(filled, symbols)
+    _check_lengths(filled, rows)
+    numbers = _numbers_of_rows(lines)
     inner = [line for number, line in lines.items() if numbers[0] <= number <= numbers[-1]]
     digits = digits_for(inner, symbols, hole)
     return [row.translate(digits) for row in rows.values()]
+
+
+def filled_rows(lines: Lines, *, is_list: bool) -> Lines:
+    """The lines with lamps, as errors number them: by index in a list, and by row in a text."""
+    numbers = _numbers_of_rows(lines)
+    return {number if is_list else row: lines[number] for row, number in enumerate(numbers)}
+
+
+def misshapen_row(rows: Lines) -> int | None:
+    """The first row that holds several, or else the first that is not as long as the top one."""
+    lengths = {number: len(without_separators(line)) for number, line in rows.items()}
+    uneven = (number for number in rows if lengths[number] != lengths[min(rows)])
+    return next(chain(compress(rows, map(_holds_several, rows.values())), uneven), None)
+
+
+def _numbers_of_rows(lines: Lines) -> list[int]:
+    return list(compress(lines, map(_LAMP.search, lines.values())))
+
+
+def _holds_several(line: str) -> bool:
+    return "/" in line or len(line.strip().splitlines()) > 1
 
 
 def _check_row_ends(lines: Lines, rows: list[str], is_list: bool) -> None:
@@ -42,7 +63,7 @@ def _check_row_ends(lines: Lines, rows: list[str], is_list: bool) -> None:
             f"else, or write a true one-{kind} board as a list of lists."
         )
     for number, line in lines.items():
-        if "/" in line or len(line.strip().splitlines()) > 1:
+        if _holds_several(line):
             raise InvalidBoard(
                 f"Row {number} holds several rows: {quote(line)}. Send one string for each row, "
                 "or the whole board as one string.",
@@ -50,17 +71,16 @@ def _check_row_ends(lines: Lines, rows: list[str], is_list: bool) -> None:
             )
 
 
-def _check_lengths(lines: Lines, rows: Lines, is_list: bool) -> None:
+def _check_lengths(lines: Lines, rows: Lines) -> None:
     first = min(rows)
     cols = len(rows[first])
-    for position, (number, row) in enumerate(rows.items()):
+    for number, row in rows.items():
         if len(row) != cols:
-            at = number if is_list else position
             raise InvalidBoard(
-                f"Row {at} has {len(row)} lamps, but the first row has {cols}. They read "
-                f"{quote(lines[number])} and {quote(lines[first])}. Every row must be equally "
-                "long; rows count from 0.",
-                at,
+                f"Row {number} has {count_lamps(len(row))}, but the first row has {cols}. "
+                f"They read {quote(lines[number])} and {quote(lines[first])}. Every row must be "
+                "equally long; rows count from 0.",
+                number,
             )
     if cols > MAX_SIDE:
         raise InvalidBoard(

@@ -8,6 +8,7 @@ Lines: TypeAlias = dict[int, str]
 
 FIELD_END = re.compile(r"[,;\t]")  # as a spreadsheet saves it
 CELL = re.compile(r"[^\s,;|]+")
+WORD = re.compile(r"[^\W\d_]+")
 _QUOTED_LENGTH = 40
 
 # What editors and spreadsheets add or autocorrect. Unicode normalisation would do much the same,

@@ -1,13 +1,17 @@
 """Text is read as a bare grid if it is one. Only otherwise is anything taken away from it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..errors import InvalidBoard
 from ..size import MAX_SIDE
 from .captions import is_fenced
-from .grid import read_grid
+from .doubts import states_size
+from .flip import is_flip_id
+from .grid import filled_rows, misshapen_row, read_grid
 from .lines import Lines, quote, split_rows, tidy
-from .pasted import read_pasted_lines, read_pasted_text
+from .pasted import MAX_LINES, read_pasted_lines, read_pasted_text
 from .symbols import HOLE
 
 _EXCEL_HEADER = re.compile(r"\A\s*sep=.(?=[\r\n])")
@@ -24,7 +28,8 @@ def read_lines(lines: list[str]) -> list[str]:
     text = "\n".join(lines)
     _check_length(text)
     numbered = dict(enumerate(map(tidy, lines)))
-    return _read_bare(text, numbered, is_list=True) or read_pasted_lines(numbered)
+    with _pointing_at_the_row(numbered, is_list=True):
+        return _read_bare(text, numbered, is_list=True) or read_pasted_lines(numbered)
 
 
 def read_text(text: str) -> list[str]:
@@ -48,6 +53,8 @@ def split_holes(text: str, symbol: str) -> tuple[list[str], list[str]]:
         raise InvalidBoard(
             f"A hole is marked by one symbol that is no separator or bracket, not {symbol[:9]!r}."
         )
+    if is_flip_id(text):
+        raise InvalidBoard("A Flip game ID brings its own rules, and has no holes to mark.")
     rows = _read_text(text, hole)
     holes = ["".join("1" if lamp == HOLE else "0" for lamp in row) for row in rows]
     return [row.replace(HOLE, "0") for row in rows], holes
@@ -66,7 +73,30 @@ def _are_plain(rows: list[str]) -> bool:
 def _read_text(text: str, hole: str) -> list[str]:
     _check_length(text)
     lines = dict(enumerate(split_rows(_EXCEL_HEADER.sub("", tidy(text)))))
-    return _read_bare(text, lines, is_list=False, hole=hole) or read_pasted_text(text, hole)
+    with _pointing_at_the_row(lines, is_list=False):
+        rows = _read_bare(text, lines, is_list=False, hole=hole)
+        if rows and hole:  # where x marks the holes, "3x3" passes for a row
+            top = filled_rows(lines, is_list=False)[0]
+            if states_size(top, len(rows) - 1, len(rows[0])):
+                raise InvalidBoard(
+                    f"{quote(top)} could be the board's size or its first row. "
+                    "Take the size away, or mark the holes with another symbol."
+                )
+        return rows or read_pasted_text(text, hole)
+
+
+@contextmanager
+def _pointing_at_the_row(lines: Lines, *, is_list: bool) -> Iterator[None]:
+    """Whichever step refuses a misshapen row, give that row's number."""
+    try:
+        yield
+    except InvalidBoard as refusal:
+        if refusal.row is None and len(lines) <= MAX_LINES:
+            rows = filled_rows(lines, is_list=is_list)
+            row = misshapen_row(rows)
+            if row is not None and quote(rows[row]) in str(refusal):
+                refusal.row = row
+        raise
 
 
 def _check_length(text: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from ..errors import InvalidBoard
-from .lines import FIELD_END, cells_in, quote, without_separators
+from .lines import FIELD_END, Lines, cells_in, quote, without_separators
 
 HOLE = "_"  # what the symbol for a hole becomes in the rows of digits
 DIGITS = frozenset("0123456789")
@@ -20,16 +20,16 @@ _DECIMAL_COMMAS = re.compile(r"\s*+[0-9],0++(?:[;\t ]++[0-9],0++)++[\s;]*+")
 _CURE = "Write digits, with 0 for dark, or '.' for dark and one other symbol for lit"
 
 
-def check_strays(lines: Sequence[str], symbols: frozenset[str]) -> None:
+def check_strays(lines: Lines, symbols: frozenset[str]) -> None:
     """A grid is all digits, or has two symbols. Raises InvalidBoard at the first odd one out."""
     if len(symbols) <= 2 or symbols <= DIGITS:
         return
-    counts = Counter("".join(line[:200] for line in lines))
+    counts = Counter("".join(line[:200] for line in lines.values()))
     common = sorted(symbols, key=lambda symbol: (-counts[symbol], symbol))[:2]
     strays = symbols - (DIGITS if DIGITS.intersection(common) else frozenset(common))
-    line = next(line for line in lines if not strays.isdisjoint(line))
+    row, line = next(item for item in lines.items() if not strays.isdisjoint(item[1]))
     stray = next(symbol for symbol in line if symbol in strays)
-    _refuse(f"A board has only digits or only two symbols, so {stray!r} does not fit", line)
+    _refuse(f"A board has only digits or only two symbols, so {stray!r} does not fit", line, row)
 
 
 def digits_for(lines: Sequence[str], symbols: frozenset[str], hole: str) -> dict[int, str]:
@@ -52,8 +52,8 @@ def check_decimal_commas(lines: Iterable[str]) -> None:
         _refuse("The commas could be decimal commas or stand between lamps", filled[0])
 
 
-def _refuse(cause: str, line: str) -> NoReturn:
-    raise InvalidBoard(f"{cause} in {quote(line)}. {_CURE}.")
+def _refuse(cause: str, line: str, row: int | None = None) -> NoReturn:
+    raise InvalidBoard(f"{cause} in {quote(line)}. {_CURE}.", row)
 
 
 def _is_clear(dark: frozenset[str], lit: frozenset[str]) -> bool:

@@ -20,6 +20,9 @@ LISTS = "[[0, 1, 0], [1, 1, 1], [0, 1, 0]]"
 ABOVE = [
     *["3 3", "3", "3,3", "3;3;", "3x3", "3 × 3", "3x3:", "Size: 3 3", "Board (3x3):", "rows=3"],
     *["Board:", "Board", "Foo", "Level 12", "# My board\n", "Puzzle of 25/12/2026", "b =", "盤面:"],
+    *["n = 3", "Nr 5", "No. 5", "#1", "Board\n-----", "Board (easy/hard)", "Board (easy; small)"],
+    *["Rows: 3\nCols: 3", "3 rows and 3 columns", "Size: 3x3", "My first board", "left,mid,right"],
+    *["Level 4 (1/2)", "Solve this pattern:"],
     *["n=3", "N = 3", "## 3x3", "Case #1:", "3×3 Matrix{Int64}:"],
     *["Level 3\n3 3", "Title\n=====", "A,B,C", "c0 c1 c2", "Board,,\n,,", "Solve this [hard] one:"],
 ]
@@ -38,6 +41,13 @@ LITERALS = [
     f'{{"board": {LISTS}}}',
     f"Here it is:\n```python\n{LISTS}\n```\nThanks!",
     '["010", "111", "010"]',
+    f"array({LISTS},\n      dtype=uint8)",
+    f'{{\n  "board": {LISTS}\n}}',
+    f"import numpy as np\nboard = np.array({LISTS})  # a plus",
+    "int[][] board = new int[][] {{0,1,0},{1,1,1},{0,1,0}};",
+    f"let board: [[u8; 3]; 3] = {LISTS};",
+    f"'{LISTS}'",
+    f"3 3\n{LISTS}",
     f"tensor({LISTS}, device='cuda:0')",
     "'010',\n'111',\n'010',",
     "Board(['010', '111', '010'])",
@@ -58,6 +68,8 @@ CELLS = [
     "OFF ON OFF\nON ON ON\nOFF ON OFF",
     "FALSE\tTRUE\tFALSE\r\nTrue\ttrue\tTRUE\r\nFALSE\tTRUE\tFALSE\r\n",
     "FALSK;SAND;FALSK\nSAND;SAND;SAND\nFALSK;SAND;FALSK",
+    "A,B,C\nFALSE,TRUE,FALSE\nTRUE,TRUE,TRUE\nFALSE,TRUE,FALSE",
+    "My board\nOFF ON OFF\nON ON ON\nOFF ON OFF",
     "off on off / on on on / off on off",
     "·#·/###/·#·",
     "· ● ·\n● ● ●\n· ● ·",
@@ -121,6 +133,9 @@ def test_a_title_or_a_size_above_is_dropped(above):
         ("# Saved: 2026-12-25\n0110\n1001", "0110/1001"),
         ("a,b\n0,1\n1,0", "01/10"),
         ("My board\n0 1 0\n1 1 1", "010/111"),
+        ("Board\n\n---\n-#-", "000/010"),
+        ("3x3\n---\n-#-\n---", "000/010/000"),
+        ("```text\n---\n-#-\n```", "000/010"),
         ("[[0, 1, 0]]", "010"),
         ("[[0], [1]]", "0/1"),
         ("[[1. 1.]\n [1. 1.]]", "11/11"),
@@ -178,15 +193,15 @@ def test_close_calls(text, expected):
         ("[[0, 10], [1, 0, 1]]", "'10' in '0, 10' is no lamp"),
         ("[[0, null], [1, 0]]", "'null' in '0, null' is no lamp"),
         ("[[0, 1], [], [1, 0]]", "a row with no lamps"),
-        ("[[0, 1], [1]]", "Row 1 has 1 lamps"),
+        ("[[0, 1], [1]]", "Row 1 has 1 lamp,"),
         ("[0, 1, 0, 1]", "'0, 1, 0, 1' is a single row"),
         ("array([0, 1, 0, 1])", "'array([0, 1, 0, 1])'"),
         ("[[0 1 0]\n [1 1 1]\n [0 1 0]", "'[[0 1 0]'"),
         (f"np.array({LISTS}).T", "').T' follows the board"),
-        (f"[{LISTS}, {LISTS}]", "follows the board"),
+        (f"[{LISTS}, {LISTS}]", "'[' before a list"),
         (f"board = {LISTS}\ngoal = {LISTS}", "'goal = [[0, 1, 0]"),
         (f'{{"board": {LISTS}, "rules": {{"wrap": true}}}}', "follows the board"),
-        (f'{{"rules": {{"wrap": true}},\n"board": {LISTS}}}', "holds rules"),
+        (f'{{"rules": {{"wrap": true}},\n"board": {LISTS}}}', "stands beside a list"),
         ("12 0\n0 12", "'12' could be one lamp or two in '12 0'"),
         ("1,,2\n,2,1", "left blank in '1,,2'"),
         (".2./212", "'.' does not fit in '.2.'"),
@@ -198,6 +213,85 @@ def test_a_refusal_quotes_the_line_at_fault(source, cause):
     with pytest.raises(InvalidBoard) as refusal:
         Board(source)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        # A damaged first row
+        ("#REF!,#REF!,#REF!\n1,1,1\n0,1,0", "#REF!"),
+        ("#VALUE!\t#N/A\t#DIV/0!\n1\t1\t1\n0\t1\t0", "#VALUE!"),
+        ("#VÆRDI!\n111\n010", "#VÆRDI!"),
+        ("error;error;error\n1;1;1\n0;1;0", "error"),
+        ("error error error\n1 1 1\n0 1 0", "error"),
+        ("error 1 missing\n1 1 1\n0 1 0", "error"),
+        ("flase flase true\ntrue true true\nfalse true false", "flase"),
+        ("flase ture fasle\ntrue true true\nfalse true false", "flase"),
+        ("flase true\ntrue true true\nfalse true false", "flase"),
+        ("#1\n01\n10", "#1"),
+        # A list that is not the board, or not the only one
+        ("Pressed: [(0,1),(1,0)]\n.#.\n###\n.#.", ".#."),
+        ("Mine: [(0,1),(1,0)]\nBoard: .#./###", "Board: .#./###"),
+        ("[[0,1],[1,0]]\nXOX\nOXO", "XOX"),
+        ("Before: .#/#.\n010\n111", "Before"),
+        ('{"board":".#./##.","goal":[[1,1,1],[1,1,1]]}', ".#./##."),
+        ('{"lamps":[1,0,1],"buttons":[[0,1],[1,2],[0,2]]}', "lamps"),
+        ('{"toggles":[[0,1],[1,2],[0,2]]}', "toggles"),
+        # Text that changes the puzzle
+        ('{"goal":1,"board":[[0,1,1],[1,1,0]]}', "goal"),
+        (f'"rules" : {{"wrap": true}}\n{PLUS}', "rules"),
+        (f"k = 3\n{PLUS}", "k = 3"),
+        (f"pattern: x\n{PLUS}", "pattern"),
+        (f"Here 0 means lit\n{PLUS}", "0 means lit"),
+        (f"{PLUS}\n\nGoal: all on", "Goal"),
+        ("goal = 010/111", "goal"),
+        ("[0 1 1; 0 0 1]'", "'"),
+        (f"np.rot90({LISTS})", "rot90"),
+        (f"~np.array({LISTS})", "~"),
+        (f"Board({LISTS}, wrap=True)", "wrap"),
+        (f"{LISTS}\n  .T", ".T"),
+        (f"{LISTS}  # on a torus", "torus"),
+        (f"Rows: 4\nCols: 3\n{PLUS}", "Rows: 4"),
+        ("3 rows, 2 columns\n010\n111", "3 rows"),
+        ("int b[4][4] = {{0,1},{1,1}};", "[4][4]"),
+        # An underline, or a row
+        ("Board\n-----\n--#--\n-###-\n--#--", "-----"),
+        ("Board\n~~~~~\n..~..\n.~~~.", "~~~~~"),
+    ],
+)
+def test_a_line_that_may_belong_to_the_puzzle_is_not_dropped(text, quoted):
+    with pytest.raises(InvalidBoard) as refusal:
+        Board(text)
+    assert quoted in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "symbol", "cause"),
+    [
+        ("3x3\n101\n111\n01x", "x", "'3x3' could be the board's size or its first row"),
+        ("Board:\n3x3\n101\n111\n010", "x", "'3x3' could be a title or hold a row"),
+        ("Board\n___\n101\n111", "_", "'___' could be a title or hold a row"),
+        ("3x3:d074191345d1644c17058,748", "_", "A Flip game ID brings its own rules"),
+    ],
+)
+def test_the_symbol_for_holes_makes_no_row_of_other_text(text, symbol, cause):
+    with pytest.raises(InvalidBoard, match=cause):
+        split_holes(text, symbol)
+
+
+@pytest.mark.parametrize("damaged", ["111.", "1x1", "11", "abcd", "Goal:", "1 1 0.5", "[1,1"])
+def test_a_refusal_gives_the_row_at_fault(damaged):
+    rows = ["010", damaged, "010"]
+    for source, row in (rows, 1), (["", *rows], 2), ("\n\n".join(rows), 1):
+        with pytest.raises(InvalidBoard) as refusal:
+            Board(source)
+        assert refusal.value.row == row
+
+
+def test_a_string_that_holds_several_rows_is_pointed_at():
+    with pytest.raises(InvalidBoard) as refusal:
+        Board(["010", "111/error", "010"])
+    assert refusal.value.row == 1
 
 
 def test_a_refusal_in_a_list_gives_the_index_in_that_list():
@@ -240,6 +334,7 @@ def test_what_python_and_numpy_print_is_read_back(shape, states):
         ("_#_/#.#", "_", "010/101"),
         ("_#_/###", "_", "010/111"),
         (".2./120", ".", "020/120"),
+        ("x1x/101", "x", "010/101"),
         ("919/101", "9", "010/101"),
         ("Board:\nx 1.0 x\n1.0 0.0 1.0", "x", "010/101"),
         ("[[-, 1, -], [1, 0, 1]]", "-", "010/101"),

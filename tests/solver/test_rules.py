@@ -86,7 +86,7 @@ def test_rules_survive_json(rules):
         ({"buttons": [[]] * 401, "states": 3}, InvalidRules, "at most 400 buttons"),
         ({"buttons": [[0], [2]]}, InvalidRules, r"buttons\[1\] lists 2, but the lamps are 0 to 1"),
         ({"buttons": [[0, 0]]}, InvalidRules, "twice"),
-        ({"goal": [1]}, InvalidRules, "1 values, but there are 2 lamps"),
+        ({"goal": [1]}, InvalidRules, "a value for each lamp: 2, not 1"),
         ({"goal": [0, 2]}, InvalidRules, r"goal\[1\] is 2"),
         ({"goal": 2}, InvalidRules, "0 to 1, not 2"),
     ],
