@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from ..errors import CannotStart
 from ..settings import PREFIX, Settings
-from .process import exit_on_signals, log_to_stderr
+from .process import collector_paused, exit_on_signals, log_to_stderr
 
 _VARIABLES = [PREFIX + name.upper() for name in Settings.model_fields]
 
@@ -32,7 +32,8 @@ def run(options: Namespace) -> int:
     try:
         settings = _read_settings()
         chosen_port = _read_port() if options.port is None else options.port
-        from .server import serve  # slow to import, so only once the quick checks have passed
+        with collector_paused():
+            from .server import serve  # slow to import, so only once the quick checks have passed
 
         serve(settings, options.host, chosen_port, options.workers)
     except CannotStart as error:
