@@ -26,6 +26,10 @@ class Fingers:
         self._down[finger] = {"id": finger, "x": box["x"] + 12, "y": box["y"] + 12}
         self._send("touchStart", self._down.values())
 
+    def slide(self, finger, pixels):
+        self._down[finger]["x"] += pixels
+        self._send("touchMove", self._down.values())
+
     def lift(self, finger):
         self._send("touchEnd", [self._down.pop(finger)])
 
@@ -43,6 +47,7 @@ def test_a_second_thumb_before_the_first_lifts(on_a_phone):
     player, fingers = on_a_phone
     fingers.put(1, on=(0, 0))
     fingers.put(2, on=(4, 4))
+    fingers.slide(2, 25)  # which is no pinch
     fingers.lift(1)
     fingers.lift(2)
     player.lamp(2, 2).tap()  # a single tap also brings a click, which is no second move
@@ -55,17 +60,19 @@ def test_taps_while_a_finger_rests_on_the_margin(on_a_phone):
     fingers.put(1, on=None)
     for cell in (0, 0), (0, 1):
         fingers.put(2, on=cell)
+        fingers.slide(2, 4)
         fingers.lift(2)
     fingers.lift(1)
     expect(player.moves).to_have_text("2")
 
 
 def test_a_slow_click_just_inside_the_edge_counts_and_a_drag_away_does_not(visit):
-    player = visit(BOARD)
+    player = visit("/#board=111/111/111", **sized(1280, 1000))  # large lamps shrink the most
     mouse, box = player.page.mouse, player.lamp(2, 2).bounding_box()
-    for slip in box["width"], 0:
+    for slip in 0, box["width"]:
         mouse.move(box["x"] + 1, box["y"] + box["height"] / 2)
         mouse.down()
+        player.page.evaluate("new Promise(requestAnimationFrame)")
         player.page.evaluate("Promise.allSettled(document.getAnimations().map(a => a.finished))")
         mouse.move(box["x"] + 1 - slip, box["y"] + box["height"] / 2)
         mouse.up()

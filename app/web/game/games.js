@@ -15,6 +15,8 @@ import { Session } from "./session.js";
 import * as shelf from "./shelf.js";
 import { sourceOf, upgradeStoredGames } from "./upgrade.js";
 
+const FIRST_LEVEL = "easy";
+
 const isGame = (game) => shelf.isSound(shelf.newEntry(game, ""));
 
 /** The puzzle that an address names, written as its games have it for their source, or null. */
@@ -39,7 +41,11 @@ async function requestFor(source) {
   return body;
 }
 
-/** Every way to a game gives its Session, or throws a Refusal. */
+/**
+ * Every way to a game throws a Refusal, or gives `{ session }`. With it may come a `notice` to
+ * tell, the session that was `left` if that is not the one on the screen, and `chosen: false` for a
+ * game that has merely come back. A place is `{ id, source }`, or from version 1.0 `{ id, level }`.
+ */
 export class Games {
   #calendar;
   #onChange;
@@ -56,43 +62,56 @@ export class Games {
   async start(source, signal) {
     const game = await post("games", await requestFor(source), { signal, fits: isGame });
     shelf.prune();
-    return this.#sessionOf(shelf.newEntry(game, source));
+    return { session: await this.#sessionOf(shelf.newEntry(game, source)) };
   }
 
   /** The game last played from a source, this tab's own first, or a new one if that is solved. */
   async from(source, signal) {
-    await this.#upgraded;
     const { daily, level } = fieldsOf(source);
-    if (daily === "today") return this.todays(level, signal);
-    const entry =
-      shelf.find(this.#ownGames.get(source)) ??
-      shelf.entries().find((each) => each.source === source);
+    await Promise.all([this.#upgraded, daily && this.#calendar.known]);
+    if (daily === "today") return this.from(dailyLink(this.#calendar.today, level), signal);
+    const own = shelf.find(this.#ownGames.get(source));
+    const entry = own ?? shelf.entries().find((each) => each.source === source);
     const session = entry && (await this.#reopen(entry));
     // A daily is played once, solved or not.
-    return session && (daily || !session.game.solved) ? session : this.start(source, signal);
+    return session && (daily || !session.game.solved) ? { session } : this.start(source, signal);
   }
 
-  async todays(level, signal) {
-    await this.#calendar.known;
-    return this.from(dailyLink(this.#calendar.today, level), signal);
-  }
-
-  /** The game with this id, or null if it has expired. */
-  async withId({ id, source }, signal) {
+  async at({ id, source, level }, signal) {
     await this.#upgraded;
     const entry = shelf.find(id);
-    if (entry) return this.#reopen(entry);
-    const game = await get(`games/${id}`, { signal, fits: isGame }).catch(asRefusal);
-    if (game.refusal?.code === "game_not_found") return null;
-    if (game.refusal) throw game.refusal;
-    return this.#sessionOf(shelf.newEntry(game, source ?? sourceOf(game)));
+    if (entry) return { session: await this.#reopen(entry) };
+    try {
+      const game = await get(`games/${id}`, { signal, fits: isGame });
+      return { session: await this.#sessionOf(shelf.newEntry(game, source ?? sourceOf(game))) };
+    } catch (error) {
+      if (error.code !== "game_not_found") throw error;
+      return this.replaceExpired(source ?? levelLink(level ?? FIRST_LEVEL), signal);
+    }
   }
 
-  /** `{ id, source }` of the game last played in this browser, or else of a first one to start. */
-  async lastPlayed() {
+  /**
+   * The game at a place, or with none the game last played in this browser, or else a first one.
+   */
+  async resume(place, signal) {
     const expired = await this.#upgraded;
-    const [entry] = shelf.entries();
-    return expired ?? { id: entry?.game.id, source: entry?.source ?? levelLink("easy") };
+    const [latest] = shelf.entries();
+    const wanted = place ?? expired ?? (latest && { id: latest.game.id });
+    if (!wanted) return this.start(levelLink(FIRST_LEVEL), signal);
+    const found = await this.at(wanted, signal);
+    const { session } = found;
+    if (found.notice) return found;
+    // Whoever was playing the daily comes back for today's. One from the archive was a choice.
+    const isOutdated = session.entry.inPlayUntil !== undefined && !session.inTime;
+    if (!isOutdated) return { session, chosen: false };
+    const todays = await this.from(dailyLink("today", session.game.level), signal);
+    return { ...todays, left: session, notice: "newDay" };
+  }
+
+  async replaceExpired(source, signal) {
+    const { daily } = fieldsOf(source);
+    const found = await (daily ? this.from(source, signal) : this.start(source, signal));
+    return { ...found, left: null, notice: "expired" };
   }
 
   noteShown({ id, entry }) {
@@ -114,8 +133,9 @@ export class Games {
       daily && this.#calendar.known,
       pack && allPacks(),
     ]);
-    if (!this.#sessions.has(id))
+    if (!this.#sessions.has(id)) {
       this.#sessions.set(id, new Session(entry, toggles, this.#calendar, this.#onChange));
+    }
     return this.#sessions.get(id);
   }
 

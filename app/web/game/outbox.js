@@ -1,5 +1,6 @@
-// Sends a game's queue, one step at a time and each with its `revision`, so that none is played twice.
-// The queue is on the shelf, where it outlives the tab, and where another tab may be sending it too.
+// Sends a game's queue, one step at a time and each with its `revision`, so that none is played
+// twice. The queue is on the shelf, where it outlives the tab, and where another tab may be sending
+// it too.
 
 import { asRefusal, get, post } from "../shared/api.js";
 import { pressesAfter } from "./foresight.js";
@@ -14,7 +15,10 @@ export class Outbox {
   #onChange;
   #sending = false;
 
-  /** `onChange(refusal)` is called after each answer, with any refusal that the player should hear of. */
+  /**
+   * `onChange(refusal)` is called after each answer, with any refusal that the player should hear
+   * of.
+   */
   constructor(entry, onChange) {
     this.#entry = entry;
     this.#onChange = onChange;
@@ -44,8 +48,8 @@ export class Outbox {
       get(path, { ...options, quiet: true }),
     );
     // With steps waiting, it is their answers that tell whether the game has moved on.
-    if (game && this.entry.queue.length === 0 && game.revision > this.entry.game.revision)
-      this.#adopt(game);
+    const { game: known, queue } = this.entry;
+    if (queue.length === 0 && game?.revision > known.revision) this.#adopt(game);
     this.#onChange(refusal);
   }
 
@@ -61,30 +65,31 @@ export class Outbox {
   }
 
   async #sendFirst() {
-    const {
-      game: { revision },
-      queue: [{ action, cell }],
-    } = this.entry;
+    const { revision } = this.entry.game;
+    const { action, cell } = this.entry.queue[0];
     const body = action === "press" ? { row: cell.row, col: cell.col, revision } : { revision };
     const { game, refusal } = await this.#ask((path, options) =>
       post(`${path}/${action}`, body, options),
     );
     if (refusal?.code === "game_not_found") return refusal;
     if (this.entry.game.revision !== revision) return null; // another tab had the answer first
-    if (refusal?.code === "stale_revision")
+    if (refusal?.code === "stale_revision") {
       return this.#adopt(refusal.problem.game) ? null : refusal;
+    }
     // One redo too many does no harm. After any other refusal, the waiting steps were aimed at a
     // board that is not there.
-    const onCourse = !refusal || refusal.code === "nothing_to_redo";
-    this.update(
-      onCourse
-        ? { game: game ?? this.entry.game, queue: this.entry.queue.slice(1) }
-        : { queue: [], undone: [] },
-    );
-    return onCourse ? null : refusal;
+    if (refusal && refusal.code !== "nothing_to_redo") {
+      this.update({ queue: [], undone: [] });
+      return refusal;
+    }
+    this.update({ game: game ?? this.entry.game, queue: this.entry.queue.slice(1) });
+    return null;
   }
 
-  /** Take the server's game. Says whether the queue still fits it, as it does if its start has been played. */
+  /**
+   * Take the server's game. Says whether the queue still fits it, as it does if its start has been
+   * played.
+   */
   #adopt(game) {
     const { game: known, queue } = this.entry;
     const leadsThere = (count) =>

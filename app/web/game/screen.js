@@ -4,7 +4,7 @@ import { asRefusal } from "../shared/api.js";
 import { $, onChoice } from "../shared/dom.js";
 import { Lamps } from "../shared/lamps.js";
 import { Latest } from "../shared/latest.js";
-import { boardLink, fieldsOf, levelLink } from "../shared/links.js";
+import { boardLink, dailyLink, levelLink } from "../shared/links.js";
 import { Sharing } from "../shared/sharing.js";
 import { onTap } from "../shared/taps.js";
 import { Games, sourceIn } from "./games.js";
@@ -47,10 +47,9 @@ export default class GameScreen {
     $("#daily").addEventListener("click", () => this.#choose({ daily: !this.#wantsDaily }));
     $("#new").addEventListener("click", () => this.#startNew());
     $("#share").addEventListener("click", () => this.#share());
-    document.addEventListener(
-      "visibilitychange",
-      () => document.hidden || this.#session?.refresh(),
-    );
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.#session?.refresh();
+    });
   }
 
   open(fields) {
@@ -93,7 +92,7 @@ export default class GameScreen {
     if (refusal?.code !== "game_not_found") {
       if (refusal) this.#services.notices.refuse(refusal);
     } else if (isShown) {
-      this.#show((signal) => this.#replaceExpired(session.entry.source, signal));
+      this.#show((signal) => this.#games.replaceExpired(session.entry.source, signal));
     }
     if (session === this.#session && !session.game.solved) this.#drawGame();
     else this.draw();
@@ -101,72 +100,40 @@ export default class GameScreen {
 
   #choose(change) {
     const { level, daily } = (this.#wanted = { ...this.#wanted, ...change });
-    this.#show(async (signal) => ({
-      session: await (daily
-        ? this.#games.todays(level, signal)
-        : this.#games.from(levelLink(level), signal)),
-    }));
+    const source = daily ? dailyLink("today", level) : levelLink(level);
+    this.#show((signal) => this.#games.from(source, signal));
   }
 
   #startNew() {
     this.#wanted.daily = false;
-    this.#show(async (signal) => ({
-      session: await this.#games.start(levelLink(this.#wanted.level), signal),
-    }));
+    this.#show((signal) => this.#games.start(levelLink(this.#wanted.level), signal));
   }
 
   async #goBackTo(id) {
-    await this.#show(async (signal) => {
-      const session = await this.#games.withId({ id }, signal);
-      return session ? { session } : this.#replaceExpired(levelLink(this.#wanted.level), signal);
-    });
+    await this.#show((signal) => this.#games.at({ id, level: this.#wanted.level }, signal));
     window.scrollTo(0, 0);
     this.#view.focusBoard();
   }
 
   async #openLink(source, fields) {
     const { router, notices } = this.#services;
-    const refusal = await this.#show(async (signal) => ({
-      session: await this.#games.from(source, signal),
-    }));
+    const refusal = await this.#show((signal) => this.#games.from(source, signal));
     if (!refusal) return;
-    if (FOR_THE_SOLVER.includes(refusal.code) || fields.goal === "same")
-      return router.redirect(`solver&${source}`);
+    const isForTheSolver = FOR_THE_SOLVER.includes(refusal.code) || fields.goal === "same";
+    if (isForTheSolver) return router.redirect(`solver&${source}`);
     await this.#resume();
     if (refusal.code === "daily_not_available") notices.refuse(refusal);
     else notices.tell("badLink", Object.values(fields).join(" ").slice(0, 60));
   }
 
-  /** The game of this place in the tab's history, or else the tab's, or else the browser's last played. */
+  /** The game of this step in the tab's history, or else the one that the tab last showed. */
   #resume() {
-    const own = isGameId(history.state?.id)
-      ? history.state
-      : this.#session && placeOf(this.#session);
-    return this.#show(async (signal) => {
-      const place = own ?? (await this.#games.lastPlayed());
-      if (!place.id) return { session: await this.#games.start(place.source, signal) };
-      const session = await this.#games.withId(place, signal);
-      if (!session)
-        return this.#replaceExpired(place.source ?? levelLink(place.level ?? "easy"), signal);
-      // Whoever was playing the daily comes back for today's. One from the archive was a choice, and stays.
-      const isOutdated = session.entry.inPlayUntil !== undefined && !session.inTime;
-      if (!isOutdated) return { session, chosen: false };
-      return {
-        session: await this.#games.todays(session.game.level, signal),
-        left: session,
-        notice: "newDay",
-      };
-    });
+    const shown = this.#session && placeOf(this.#session);
+    const place = isGameId(history.state?.id) ? history.state : shown;
+    return this.#show((signal) => this.#games.resume(place, signal));
   }
 
-  async #replaceExpired(source, signal) {
-    const session = await (fieldsOf(source).daily
-      ? this.#games.from(source, signal)
-      : this.#games.start(source, signal));
-    return { session, left: null, notice: "expired" };
-  }
-
-  /** Show the session that `find` gets, unless another is asked for meanwhile. Gives any refusal. */
+  /** Show what `find` gets, unless something else is asked for meanwhile. Gives any refusal. */
   async #show(find) {
     const { notices, router } = this.#services;
     const finding = this.#opening.of((signal) => find(signal).catch(asRefusal));

@@ -56,7 +56,9 @@ export class Session {
     return this.#hinting.waiting;
   }
 
-  /** Whether it is a daily that can still join the streak: today's, or one in play as its day ended. */
+  /**
+   * Whether it is a daily that can still join the streak: today's, or one in play as its day ended.
+   */
   get inTime() {
     const { game, inPlayUntil } = this.entry;
     return (
@@ -123,7 +125,10 @@ export class Session {
     }[action];
   }
 
-  /** The solver is asked apart from the game, so that a hint counts only once its ring has been seen. */
+  /**
+   * The solver is asked apart from the game, so that a hint counts only once its ring has been
+   * seen.
+   */
   async #askForHint() {
     const { board, rules } = this.game;
     const asked = this.#hinting.of((signal) =>

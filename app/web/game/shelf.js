@@ -1,12 +1,13 @@
-// The games that this browser has begun. Each has an entry of its own, so no tab writes over another's.
+// The games that this browser has begun. Each has an entry of its own, so no tab writes over
+// another's.
 //
 //   game         as the server last gave it
 //   source       the link to its puzzle, such as "level=easy" or "board=010/111/010"
 //   queue        steps that are shown but not yet sent: { action, cell?, hint? }
-//   undone       the lamps that Redo would press, last first
+//   undone       the lamps that Redo would press, the next one first
 //   restarts     the presses that each Restart swept away, for Undo to bring back
 //   playedAt     when it was last chosen or played
-//   inPlayUntil  for a daily that was begun on its day: when a pause becomes a break, by the server's clock
+//   inPlayUntil  for a daily that was begun on its day: the server's time when its play lapses
 
 import { load, namesStartingWith, remove, save } from "../shared/storage.js";
 
@@ -58,7 +59,9 @@ export function prune() {
   }
 }
 
-/** Storage is open to other versions, extensions and accidents, so nothing in it is taken on trust. */
+/**
+ * Storage is open to other versions, extensions and accidents, so nothing in it is taken on trust.
+ */
 export function isSound(entry) {
   try {
     const { game, source, queue, undone, restarts, playedAt } = entry;

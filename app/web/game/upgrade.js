@@ -17,7 +17,10 @@ export function sourceOf({ daily, level, start, rules }) {
   return level ? levelLink(level) : boardLink(start, rules);
 }
 
-/** Gives `{ id, source }` if the game that was last played has expired, so that the player can be told. */
+/**
+ * Gives `{ id, source }` if the game that was last played has expired, so that the player can be
+ * told.
+ */
 export async function upgradeStoredGames() {
   const [tables, sessions] = [copiesOfTable("games"), loadTable("sessions")];
   const latest = tables[0]?.latest;
@@ -67,8 +70,12 @@ async function moveToShelf(id, session, playedAt) {
 }
 
 function withUnsentTaps(entry, session) {
-  if (![session?.queue, session?.undone].every(Array.isArray) || session.game?.id !== entry.game.id)
+  if (
+    ![session?.queue, session?.undone].every(Array.isArray) ||
+    session.game?.id !== entry.game.id
+  ) {
     return entry;
+  }
   // A waiting hint never showed its ring, so it must not count.
   const queue = session.queue.filter((step) => step?.action !== "hint");
   const resumed = { ...entry, game: session.game, queue, undone: [...session.undone].reverse() };

@@ -66,9 +66,11 @@ export class GameView {
   #speak(game, entry) {
     const lit = game.board.flat().filter(Boolean).length;
     const standing = game.hint ? say("hinted", game.hint) : say("standing", game.moves, lit);
-    if (game.id !== this.#spoken.id)
+    if (game.id !== this.#spoken.id) {
       fill($("#spoken"), `${say("opened", nameOf(entry), game)} ${standing}`);
-    else if (standing !== this.#spoken.standing) fill($("#spoken"), !game.solved && standing);
+    } else if (standing !== this.#spoken.standing) {
+      fill($("#spoken"), !game.solved && standing);
+    }
     this.#spoken = { id: game.id, standing };
   }
 }

@@ -18,7 +18,10 @@ export function resultsFile() {
   return new Blob([JSON.stringify(contents, null, 2)], { type: "application/json" });
 }
 
-/** Gives `{ results, days }` if every part of the file is sound, or else `{ fault }`, the key of a text. */
+/**
+ * Gives `{ results, days }` if every part of the file is sound, or else `{ fault }`, the key of a
+ * text.
+ */
 export async function readResults(file) {
   const contents =
     file.size > LARGEST_BYTES

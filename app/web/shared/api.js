@@ -65,14 +65,17 @@ export async function request(path, { signal, fits = () => true, quiet = false, 
   }
 }
 
-/** A gateway has its own errors, with codes of its own or none, and they say nothing about a game. */
+/**
+ * A gateway has its own errors, with codes of its own or none, and they say nothing about a game.
+ */
 const isFromApi = (body) => String(body?.type).startsWith("urn:sluk-lyset:problem:");
 const isRefusal = ({ status, body }) =>
   status >= 400 && status < 500 && status !== 429 && isFromApi(body);
 
 function causeOf({ status, body }, path) {
-  if (status === 429)
+  if (status === 429) {
     return path === "games" && body?.code === "rate_limited" ? "tooManyGames" : "tooManyRequests";
+  }
   if (status >= 400 && status < 500) return "blocked";
   return body?.code === "busy" ? "serverBusy" : "serverDown";
 }

@@ -27,8 +27,9 @@ export const svg = (tag, attributes = {}, ...children) =>
 export function fill(parent, ...children) {
   const wanted = [...html("div", {}, ...children).childNodes];
   const shown = parent.childNodes;
-  if (wanted.length === shown.length && wanted.every((node, i) => node.isEqualNode(shown[i])))
+  if (wanted.length === shown.length && wanted.every((node, i) => node.isEqualNode(shown[i]))) {
     return;
+  }
   parent.replaceChildren(...wanted);
 }
 

@@ -1,4 +1,5 @@
-// Where lamps stand: in a grid of squares, or for the `hex` pattern in a honeycomb. A lamp is 1 wide.
+// Where lamps stand: in a grid of squares, or for the `hex` pattern in a honeycomb. A lamp is 1
+// wide.
 
 import { range } from "./dom.js";
 import { isHole } from "./rules.js";
@@ -13,7 +14,10 @@ const HEXAGON = {
   outline: "M50 9.6 85 29.8V70.2L50 90.4 15 70.2V29.8z",
 };
 
-/** The `tile`, the `width` and `height` of the whole, and `places`: `{ row, col, x, y }` for each lamp. */
+/**
+ * The `tile`, the `width` and `height` of the whole, and `places`: `{ row, col, x, y }` for each
+ * lamp.
+ */
 export function layOut({ rows, cols, rules }, { withHoles = false } = {}) {
   const tile = rules?.pattern === "hex" ? HEXAGON : SQUARE;
   const places = range(rows)

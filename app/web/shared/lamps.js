@@ -27,7 +27,8 @@ export class Lamps {
 
   /**
    * `markOf(row, col)` may give a lamp a mark: `{ kind, badge, words }`, where the kind is "press",
-   * "done" or "proof", the badge is a short text in its corner, and the words are for a screen reader.
+   * "done" or "proof", the badge is a short text in its corner, and the words are for a screen
+   * reader.
    */
   show({ board, rules }, { markOf, withHoles = false, disabled = false }) {
     this.#arrange(layOut({ rows: board.length, cols: board[0].length, rules }, { withHoles }));

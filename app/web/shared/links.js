@@ -1,4 +1,5 @@
-// The fragments that name a puzzle. None holds a game's id, which would let its reader play your game.
+// The fragments that name a puzzle. None holds a game's id, which would let its reader play your
+// game.
 
 import { goalValue, hasHoles } from "./rules.js";
 

@@ -1,4 +1,5 @@
-// The one line in which the page says that something has happened, or that the server is in trouble.
+// The one line in which the page says that something has happened, or that the server is in
+// trouble.
 
 import { connection, trouble } from "./api.js";
 import { $, fill, html } from "./dom.js";

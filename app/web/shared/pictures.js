@@ -71,12 +71,13 @@ export function rulePictures(shape, toggles) {
 
 function tellingPresses(shape) {
   const { rows, cols, rules } = shape;
-  if (rules?.pattern === "merlin")
+  if (rules?.pattern === "merlin") {
     return [
       { row: 0, col: 0 },
       { row: 0, col: 1 },
       { row: 1, col: 1 },
     ];
+  }
   const best = rules?.wrap ? { row: 0, col: 0 } : { row: (rows - 1) / 2, col: (cols - 1) / 2 };
   const distance = ({ row, col }) => Math.hypot(row - best.row, col - best.col);
   return layOut(shape)

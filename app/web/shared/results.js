@@ -1,4 +1,5 @@
-// The player's results: the best of each puzzle that was solved without a hint, and the days of the streak.
+// The player's results: the best of each puzzle that was solved without a hint, and the days of the
+// streak.
 
 import { addDays, isDay } from "./calendar.js";
 import { addToTable, isLasting, loadTable } from "./storage.js";

@@ -33,7 +33,9 @@ export class Router {
     this.#follow();
   }
 
-  /** Change the address of what is shown. `state` comes back as `history.state`, after a reload too. */
+  /**
+   * Change the address of what is shown. `state` comes back as `history.state`, after a reload too.
+   */
   rewrite(fragment, state) {
     try {
       history.replaceState(

@@ -49,17 +49,15 @@ export function namesStartingWith(start) {
 export const isTable = (value) =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Always a plain object, though its values may be anything. */
-export function loadTable(name) {
-  const table = load(name);
-  return isTable(table) ? table : {};
-}
-
-/** The table is read anew for each change, so that two tabs keep each other's entries. */
-export const addToTable = (name, entries) => save(name, { ...loadTable(name), ...entries });
-
 /** Every copy of a table, best place first. */
 export const copiesOfTable = (name) =>
   textsOf(name)
     .map((text) => attempt(() => JSON.parse(text), null))
     .filter(isTable);
+
+/** Always a plain object, though its values may be anything. */
+export const loadTable = (name) =>
+  copiesOfTable(name).reduce((all, copy) => ({ ...all, ...copy }), {});
+
+/** The table is read anew for each change, so that two tabs keep each other's entries. */
+export const addToTable = (name, entries) => save(name, { ...loadTable(name), ...entries });

@@ -1,5 +1,5 @@
-// One call for each tap on a button. A browser's own click will not do: there is none while a second
-// finger is down, or if the focus moves while the space bar is held.
+// One call for each tap on a button. A browser's own click will not do: there is none while a
+// second finger is down, or if the focus moves while the space bar is held.
 
 const SLIP_PX = 10; // a finger that has moved less has not left its button
 const ECHO_MS = 1000;
@@ -21,8 +21,9 @@ export function onTap(area, selector, handle) {
 
   listen("pointerdown", (event, button) => {
     fingers.delete(event.pointerId);
-    if (button && event.button === 0)
+    if (button && event.button === 0) {
       fingers.set(event.pointerId, { button, x: event.clientX, y: event.clientY });
+    }
   });
   for (const type of ["pointercancel", "pointerleave"])
     listen(type, (event) => fingers.delete(event.pointerId));
@@ -48,7 +49,8 @@ export function onTap(area, selector, handle) {
 /** A held Enter would click a button again and again. */
 export function ignoreHeldEnter() {
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.repeat && event.target.closest("button, a"))
+    if (event.key === "Enter" && event.repeat && event.target.closest("button, a")) {
       event.preventDefault();
+    }
   });
 }

@@ -15,12 +15,13 @@ export function withTick(ticks, answer, { row, col }) {
 
 export function markOf(answer, ticks, states, row, col) {
   const weight = answer?.proof?.[row][col];
-  if (weight)
+  if (weight) {
     return {
       kind: "proof",
       badge: states > 2 && `×${weight}`,
       words: say("proofMark", states > 2 && weight),
     };
+  }
   const count = answer?.counts?.[row][col];
   if (!count) return null;
   const left = count - (ticks[keyOf(row, col)] ?? 0);
@@ -38,7 +39,7 @@ export function verdict(answer, ticks, { rules }) {
   if (answer.refusal) return explain(answer.refusal);
   const { minimum, proof, goal, counts } = answer;
   const anyGoal = rules.goal === "same";
-  if (proof)
+  if (proof) {
     return said(
       "unsolvable",
       say("noSolution"),
@@ -46,14 +47,16 @@ export function verdict(answer, ticks, { rules }) {
       anyGoal && say("noGoalWorks"),
       say("proof", rules.states),
     );
+  }
   if (minimum === 0) return said("waiting", say("atGoal"));
   const ticked = Object.values(ticks).reduce((sum, count) => sum + count, 0);
-  if (ticked > 0)
+  if (ticked > 0) {
     return said(
       "solved",
       say("fewestPresses", minimum),
       say("pressesLeft", minimum - ticked, minimum),
     );
+  }
   return said(
     "solved",
     say("fewestPresses", minimum),

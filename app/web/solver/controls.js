@@ -42,7 +42,10 @@ export class Controls {
     this.#rule,
   );
 
-  /** `onSetUp(draft)` gets a blank draft, and `onChange(changes)` the changes to make to the present one. */
+  /**
+   * `onSetUp(draft)` gets a blank draft, and `onChange(changes)` the changes to make to the present
+   * one.
+   */
   constructor({ onSetUp, onChange }) {
     const { setUp, ...rules } = this.#fields;
     setUp.addEventListener("change", () => onSetUp(SET_UPS[setUp.value]));

@@ -10,7 +10,9 @@ export class Misfit extends Error {}
 const digitsOf = (line) => [...line].map(Number);
 const isRectangle = (lines) => lines.every((line) => line.length === lines[0].length);
 
-/** The rows of a text that has nothing but digits, alone or each apart from the next, or else null. */
+/**
+ * The rows of a text that has nothing but digits, alone or each apart from the next, or else null.
+ */
 function digitRows(text) {
   const lines = text
     .split(/[/\r\n]+/)
@@ -29,7 +31,8 @@ async function readBoard(text, states, signal) {
     ...digitsOf(text.replace(/\D/g, "").slice(0, LONGEST_SIDE ** 2)),
   );
   const isOneRow = !/[/\r\n:]/.test(text.trim());
-  // A review of no presses gives the board back. With `rules`, a Flip ID is refused, as it has its own.
+  // A review of no presses gives the board back. With `rules`, a Flip ID is refused, as it has its
+  // own.
   const body = { board: isOneRow ? [text] : text, presses: [], rules: { states: highest + 1 } };
   return (await post("review", body, { signal })).board;
 }

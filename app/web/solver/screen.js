@@ -203,7 +203,10 @@ export default class SolverScreen {
     this.#keepAndDraw();
   }
 
-  /** A phone may reload the page while the player is away in the other game, so the address keeps it all. */
+  /**
+   * A phone may reload the page while the player is away in the other game, so the address keeps it
+   * all.
+   */
   #keepAndDraw() {
     this.#services.router.rewrite(this.#address, { ticks: this.#ticks, tool: this.#tool });
     this.draw();

@@ -8,8 +8,9 @@ async function shortest({ board, rules }, signal) {
   let best = null;
   for (const goal of rules.goal === "same" ? range(rules.states) : [rules.goal]) {
     const found = await post("solve", { board, rules: { ...rules, goal } }, { signal });
-    if (!best || (found.minimum ?? Infinity) < (best.minimum ?? Infinity))
+    if (!best || (found.minimum ?? Infinity) < (best.minimum ?? Infinity)) {
       best = { ...found, goal };
+    }
     if (best.minimum === 0) break;
   }
   return best;
