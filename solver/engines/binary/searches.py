@@ -10,7 +10,7 @@ import numpy as np
 
 from ...checkpoint import Checkpoint
 from .. import shifts
-from .packed import combine, from_values, int_bytes, span, to_values, unpack_rows
+from .packed import Ints, combine, from_values, int_bytes, span, to_values, unpack_rows
 from .split import SplitSearch
 
 MIN_SPLIT_NULLITY = 13  # from here the split search is the fastest, where the toggles allow it
@@ -70,12 +70,12 @@ class _Split:
 
     def shortest(self, presses: int, checkpoint: Checkpoint) -> tuple[int, int]:
         ties, _ = self._search.candidates(presses, 1, checkpoint)
-        first = int(ties.max())
+        first = _largest(ties)
         best = pressed_by_any = presses ^ self._shift(first)
         # There may be millions of ties, but a lamp that differs between two of them also shows
         # in a basis of their differences. Each round takes one basis vector out of the rest.
         differences = ties ^ first
-        while largest := int(differences.max()):
+        while largest := _largest(differences):
             checkpoint()
             pressed_by_any |= self._shift(largest)
             differences = np.minimum(differences, differences ^ largest)
@@ -88,6 +88,10 @@ class _Split:
 
     def _shift(self, number: int) -> int:
         return combine(self._basis, to_values(number, len(self._basis)))
+
+
+def _largest(numbers: Ints) -> int:
+    return int(numbers[numbers.argmax()])  # `max` takes several times as long on a short array
 
 
 class _Unpacked:

@@ -49,12 +49,28 @@ class SplitSearch:
         to_shift = [invert(matrix) for matrix in to_pair]
         self._to_shift = [ArrayMap(pack_rows(matrix)) for matrix in to_shift]
         self._to_other = [ArrayMap(pack_rows(to_shift[h] @ to_pair[1 - h] % 2)) for h in (0, 1)]
-        self.nbytes = self._counter.nbytes + 4 * self._to_shift[0].nbytes
+        # With few enough pairs, visiting them all is quicker than choosing among them.
+        few = 1 << len(quiet) <= _CHUNK
+        self._all_others = self._to_other[0].apply(np.arange(1 << len(quiet) if few else 0))
+        self.nbytes = self._counter.nbytes + 4 * self._to_shift[0].nbytes + self._all_others.nbytes
 
     def candidates(self, presses: int, wanted: int, checkpoint: Checkpoint) -> tuple[Ints, Counts]:
         """The `wanted` shortest shifts and all that tie with them, each with its press count."""
         counts = self._counter.count(presses, checkpoint)
         tables = [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
+        if len(self._all_others):
+            return self._visit_all(tables, wanted)
+        return self._raise_floors(tables, wanted, checkpoint)
+
+    def _visit_all(self, tables: list[Counts], wanted: int) -> tuple[Ints, Counts]:
+        totals = (tables[1][:, None] + tables[0]).ravel()
+        totals += (tables[3][:, None] + tables[2]).take(self._all_others)
+        pairs = np.flatnonzero(totals <= _nth_least(totals, wanted))
+        return self._to_shift[0].apply(pairs), totals[pairs]
+
+    def _raise_floors(
+        self, tables: list[Counts], wanted: int, checkpoint: Checkpoint
+    ) -> tuple[Ints, Counts]:
         halves = _Half(tables[0], tables[1], checkpoint), _Half(tables[2], tables[3], checkpoint)
         shifts, totals = np.empty(0, np.int64), np.empty(0, np.int16)
         cutoff = _NEVER  # no solution longer than this is wanted
@@ -83,7 +99,7 @@ def _nth_least(counts: Counts, n: int) -> int:
     """The nth smallest count, or more than any count if there are fewer than n."""
     if len(counts) < n:
         return _NEVER
-    return int(counts.min() if n == 1 else np.partition(counts, n - 1)[n - 1])
+    return int(counts[counts.argmin()] if n == 1 else np.partition(counts, n - 1)[n - 1])
 
 
 def _turns() -> Iterator[tuple[int, int]]:
@@ -103,21 +119,23 @@ class _Half:
         self._first_bits = len(first).bit_length() - 1
         checkpoint()
         self._first_order = first.argsort(kind="stable")
-        self._first_sorted = first[self._first_order]
+        self._first_sorted = first.take(self._first_order)
         checkpoint()
         self._second_order = second.argsort(kind="stable")
-        self._second_sorted = second[self._second_order]
-        # Entry c is the number of pairs whose count is at most c.
-        self._pairs_up_to = np.convolve(np.bincount(first), np.bincount(second)).cumsum()
-        self.floor = int(self._first_sorted[0]) + int(self._second_sorted[0])
+        self._second_sorted = second.take(self._second_order)
+        least = int(self._first_sorted[0]), int(self._second_sorted[0])
+        self.floor = self._least = sum(least)
+        # Entry c is the number of pairs whose count is at most c more than the least.
+        histograms = np.bincount(first)[least[0] :], np.bincount(second)[least[1] :]
+        self._pairs_up_to = np.convolve(*histograms).cumsum()
 
     @property
     def exhausted(self) -> bool:
-        return self.floor == len(self._pairs_up_to)
+        return self.floor == self._least + len(self._pairs_up_to)
 
     def count(self, pairs: Ints) -> Counts:
-        counts: Counts = self._first[pairs & (len(self._first) - 1)]
-        counts += self._second[pairs >> self._first_bits]
+        counts: Counts = self._first.take(pairs & (len(self._first) - 1))
+        counts += self._second.take(pairs >> self._first_bits)
         return counts
 
     def advance(self, budget: int, enough: int) -> Iterator[tuple[Ints, Counts]]:
@@ -126,7 +144,7 @@ class _Half:
         Yields the pairs on the way, with their counts.
         """
         low = self.floor
-        high = min(int(self._pairs_up_to.searchsorted(budget, "right")), enough + 1)
+        high = min(self._least + int(self._pairs_up_to.searchsorted(budget, "right")), enough + 1)
         if high <= low:
             return
         # Each usable first entry goes with one run of the sorted second entries.
@@ -139,7 +157,7 @@ class _Half:
         for start in range(0, total, _CHUNK):
             numbers = np.arange(start, min(start + _CHUNK, total))
             i = pairs_through.searchsorted(numbers, "right")
-            j = numbers + offsets[i]
-            pairs = self._second_order[j] << self._first_bits | self._first_order[i]
-            yield pairs, firsts[i] + self._second_sorted[j]
+            j = numbers + offsets.take(i)
+            pairs = self._second_order.take(j) << self._first_bits | self._first_order.take(i)
+            yield pairs, firsts.take(i) + self._second_sorted.take(j)
         self.floor = high
