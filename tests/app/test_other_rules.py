@@ -146,7 +146,7 @@ TOO_FEW = {"toggles": [[0, 1, 2], [0, 1, 3]]}
                 ("lamps", [0] * 1025, "invalid_board", "1,024"),
                 ("buttons", [[2]], "invalid_request", "0 to 1"),
                 ("buttons", [[]] * 1025, "invalid_request", "at most 1024"),
-                ("goal", [1], "invalid_request", "2 lamps"),
+                ("goal", [1], "invalid_request", "each lamp: 2, not 1"),
                 ("goal", [1, True], "invalid_request", "integer"),
                 ("goal", "1", "invalid_request", "integer"),
             ]

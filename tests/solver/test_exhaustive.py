@@ -33,7 +33,18 @@ def check_every_board(rows, cols, rules, toggles, goal=frozenset()):
 
 
 @pytest.mark.parametrize(
-    ("rows", "cols"), [(3, 3), (4, 4), (1, 1), (1, 5), (5, 1), (2, 3), (3, 2), (2, 5), (5, 2)]
+    ("rows", "cols"),
+    [
+        (3, 3),
+        pytest.param(4, 4, marks=pytest.mark.full),
+        (1, 1),
+        (1, 5),
+        (5, 1),
+        (2, 3),
+        (3, 2),
+        (2, 5),
+        (5, 2),
+    ],
 )
 def test_classic(rows, cols):
     check_every_board(rows, cols, None, oracles.toggles_for(rows, cols))

@@ -62,6 +62,7 @@ def test_order_does_not_matter_and_two_presses_cancel(game, chance):
     assert pressed.press(*presses) == puzzle
 
 
+@pytest.mark.full
 @given(games())
 def test_quiet_patterns_are_a_basis_of_the_null_space(game):
     puzzle, toggles, _ = game

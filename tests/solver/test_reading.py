@@ -185,6 +185,7 @@ damaged_flip_ids = st.builds(
 )
 
 
+@pytest.mark.full
 @settings(max_examples=1500)
 @given(texts | json_values | flip_ids | damaged_flip_ids)
 def test_anything_gives_a_board_or_a_short_error(source):

@@ -92,6 +92,7 @@ def test_a_contrived_board_gives_up_instead_of_running_away():
         solve(pressed("top half", 63, 47)[0])
 
 
+@pytest.mark.full
 def test_a_mirrored_board_has_the_same_minimum_among_2_to_the_40_solutions():
     puzzle, _ = pressed("at random", 61, 61)
     mirrored = Puzzle([row[::-1] for row in zip(*puzzle.board.to_lists(), strict=True)])
