@@ -1,14 +1,13 @@
 """`sluk-lyset solve`: its flags and its input, which are checked before the slow imports."""
 
-import gc
 import re
 import signal
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, NoReturn, TextIO
 
+from ..process import collector_paused
 from .source import Refused, read_source
 
 SOLVABLE, UNSOLVABLE, REFUSED = 0, 1, 2
@@ -73,7 +72,7 @@ def run(options: Namespace) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # end quietly on Ctrl-C, as other filters do
     try:
         text = read_source(options.board, options.file)
-        with _without_garbage_collection():
+        with collector_paused():
             from .answer import answer  # slow to import, so only once there is a board
 
         output, solvable = answer(text, options)
@@ -82,17 +81,6 @@ def run(options: Namespace) -> int:
     except Refused as refusal:
         return _refuse(str(refusal))
     return SOLVABLE if solvable else UNSOLVABLE
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Imports make many objects that live to the end, and going over them takes much of a run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _write(line: str, stream: TextIO | None) -> str | None:
