@@ -88,6 +88,14 @@ def test_solutions_and_batches_with_more_states(client):
     assert post(client, "solutions", board=["00000"] * 5, rules={"states": 6})["total"] == 108
 
 
+def test_a_long_batch_gives_what_each_board_gives_alone(client):
+    rules = {"states": 3, "goal": 2, "pattern": "king", "holes": "000/011"}
+    boards = np.random.default_rng(0).integers(0, 3, (60, 2, 3)).tolist()
+    results = post(client, "solve/batch", boards=boards, rules=rules)["results"]
+    assert results == [post(client, "solve", board=board, rules=rules) for board in boards]
+    assert {result["solvable"] for result in results} == {False, True}
+
+
 def test_a_board_that_takes_more_moves_than_a_game_has(client):
     body = {"board": [[1] * 15] * 15, "rules": {"states": 10, "toggles": [[n] for n in range(225)]}}
     assert post(client, "solve", **body)["minimum"] == 2025

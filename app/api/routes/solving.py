@@ -1,8 +1,6 @@
 """Solve one board or many, or ask only for the next press."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -86,12 +84,14 @@ def _solution(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint) -> Response:
 def _batch(body: BatchRequest, checkpoint: solver.Checkpoint) -> Response:
     results: dict[int, bytes] = {}
     refusal, refused_at = None, len(body.boards)
-    for index, puzzle in _read_in_groups(body, checkpoint):
-        if index < refused_at:  # the error names the first board that fails, as they were sent
+    for group in _read_in_groups(body, checkpoint):
+        answers = responses.solutions(list(group.values()), checkpoint)
+        for index in group:
+            if index > refused_at:  # the error names the first board that fails, as they were sent
+                break
             checkpoint()
             try:
-                found = solver.solve(puzzle, checkpoint=checkpoint)
-                results[index] = to_json(responses.solution(puzzle, found))
+                results[index] = to_json(next(answers))
             except solver.SolverError as error:
                 refusal, refused_at = Located(error, "boards", index), index
     if refusal:
@@ -103,15 +103,16 @@ def _batch(body: BatchRequest, checkpoint: solver.Checkpoint) -> Response:
 
 def _read_in_groups(
     body: BatchRequest, checkpoint: solver.Checkpoint
-) -> Iterator[tuple[int, solver.Puzzle]]:
-    """Each puzzle with its index. Those of one size and rules come together, since the solver's
-    cache may not hold them all. All are read first, so that a mistake waits for no solving."""
-    rules, groups = read_rules(body.rules, next(iter(body.boards), None)), defaultdict(list)
+) -> list[dict[int, solver.Puzzle]]:
+    """The puzzles by their index, in a group for each size and rules, since the solver's cache may
+    not hold them all. All are read first, so that a mistake waits for no solving."""
+    rules = read_rules(body.rules, next(iter(body.boards), None))
+    groups: dict[object, dict[int, solver.Puzzle]] = defaultdict(dict)
     for index, board in enumerate(body.boards):
         checkpoint()
         try:
             puzzle = read_puzzle(board, rules, MAX_SOLVED_SIDE, ("boards", index))
         except solver.InvalidRules as error:
             raise Located(error, "boards", index) from None
-        groups[puzzle.wiring].append((index, puzzle))
-    return chain.from_iterable(groups.values())
+        groups[puzzle.wiring][index] = puzzle
+    return list(groups.values())
