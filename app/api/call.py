@@ -20,6 +20,7 @@ from .query import refuse_misplaced
 
 MAX_BODY_BYTES = 1 << 20
 _SHORT_BODY_BYTES = 2048
+_QUICK_TO_PARSE_BYTES = 128 << 10
 _JSON_TYPE = re.compile(r"application/([^/]+\+)?json")
 NO_STORE = {"Cache-Control": "no-store"}
 
@@ -50,7 +51,10 @@ class Call(Request):
 
     async def queue(self, task: Task[T]) -> T:
         """Run a task off the event loop. Raises Busy, TooMuchWork or ClientDisconnect."""
-        work = asyncio.create_task(self.services.work.run(task, self._ticket))
+        return await self._while_client_waits(self.services.work.run(task, self._ticket))
+
+    async def _while_client_waits(self, step: Coroutine[Any, Any, T]) -> T:
+        work = asyncio.create_task(step)
         gone = asyncio.create_task(self._client_gone())
         try:
             await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
@@ -85,7 +89,8 @@ class Call(Request):
         media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
         if media_type and not _JSON_TYPE.fullmatch(media_type):
             raise UnsupportedMediaType("Send the body with 'Content-Type: application/json'.")
-        await self.services.work.turn_to_parse(len(body))
+        if len(body) > _QUICK_TO_PARSE_BYTES:
+            await self._while_client_waits(self.services.work.turn_to_parse(self._ticket))
         try:
             # Windows tools save JSON with a byte order mark, and some as UTF-16.
             self._parsed = from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)

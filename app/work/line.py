@@ -1,4 +1,4 @@
-"""Who goes next, of those who wait for one lane."""
+"""Who goes next, of those who wait for one lane or for the parser."""
 
 from bisect import insort
 from collections.abc import Hashable

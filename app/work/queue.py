@@ -10,8 +10,9 @@ All but `Attempt.run` happens on the event loop.
 
 import asyncio
 import math
-from collections.abc import Hashable
+from collections.abc import AsyncIterator, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from solver import TooMuchWork
@@ -19,6 +20,7 @@ from solver import TooMuchWork
 from ..errors import Busy
 from .attempt import SMALL_SECONDS, Attempt, Lane, RightOfWay, Stopped, T, Task
 from .line import Line
+from .pacer import Pacer
 
 DEADLINE_SECONDS = 10
 MAX_SLOW_TASKS = 32  # waiting or running
@@ -30,8 +32,6 @@ LANES = (
 )
 _FIRST_SLOW_LANE = 2
 _QUICK_TO_READ_BYTES = 8 << 10
-_QUICK_TO_PARSE_BYTES = 128 << 10
-_PARSED_BYTES_A_SECOND = 10 << 20  # about a third of what the parser can do
 
 
 class Ticket(NamedTuple):
@@ -48,41 +48,27 @@ class Work:
         self._free = set(range(len(LANES)))
         self._lines = [Line[asyncio.Future[int]]() for _ in LANES]
         self._right_of_way = RightOfWay()
-        self._next_parse = 0.0
+        self._pacer = Pacer()
 
     async def run(self, task: Task[T], ticket: Ticket) -> T:
         """Cancelling this stops the task at its next checkpoint.
 
         Raises TooMuchWork when the time is up, and Busy if the task proves slow and too many are.
         """
-        deadline = ticket.issued + DEADLINE_SECONDS
         # Reading a board has no checkpoint, so a long one would overstay in the shortest lane.
         shortest = 0 if ticket.body_bytes <= _QUICK_TO_READ_BYTES else 1
-        try:
-            async with asyncio.timeout_at(deadline):
-                while asyncio.get_running_loop().time() < deadline:
-                    lane = await self._take_lane(shortest, ticket)
-                    try:
-                        return await self._attempt(task, lane, shortest >= _FIRST_SLOW_LANE)
-                    except Stopped:
-                        shortest = lane + 1
-        except TimeoutError:
-            pass
-        raise TooMuchWork(
-            f"The work was not done within {DEADLINE_SECONDS} s, time in the queue included. "
-            "Ask for less at once."
-        )
+        while True:
+            async with _in_time(ticket):
+                lane = await self._take_lane(shortest, ticket)
+                try:
+                    return await self._attempt(task, lane, shortest >= _FIRST_SLOW_LANE)
+                except Stopped:
+                    shortest = lane + 1
 
-    async def turn_to_parse(self, body_bytes: int) -> None:
-        """Space large bodies out, so that the event loop answers others in between.
-
-        A thread would not help: the parser holds the interpreter from start to end.
-        """
-        if body_bytes > _QUICK_TO_PARSE_BYTES:
-            now = asyncio.get_running_loop().time()
-            turn = max(now, self._next_parse)
-            self._next_parse = turn + body_bytes / _PARSED_BYTES_A_SECOND
-            await asyncio.sleep(turn - now)
+    async def turn_to_parse(self, ticket: Ticket) -> None:
+        """Wait until a large body may be parsed. Raises TooMuchWork when the time is up."""
+        async with _in_time(ticket):
+            await self._pacer.turn(*ticket)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -128,3 +114,19 @@ class Work:
                 line.pop().set_result(lane)
                 return
         self._free.add(lane)
+
+
+@asynccontextmanager
+async def _in_time(ticket: Ticket) -> AsyncIterator[None]:
+    """Stop the block at the ticket's deadline, and do not begin it after that."""
+    deadline = ticket.issued + DEADLINE_SECONDS
+    try:
+        if asyncio.get_running_loop().time() >= deadline:
+            raise TimeoutError
+        async with asyncio.timeout_at(deadline):
+            yield
+    except TimeoutError:
+        raise TooMuchWork(
+            f"The work was not done within {DEADLINE_SECONDS} s, time in the queue included. "
+            "Ask for less at once."
+        ) from None

@@ -12,7 +12,7 @@ import pytest
 
 import solver
 from app.api.routes import games, solving
-from app.work import attempt, queue
+from app.work import attempt, pacer, queue
 from tests.calls import SIX_MOVES, act, new_game, ok, post, problem, send
 from tests.servers import eventually
 
@@ -71,6 +71,27 @@ def test_work_stops_when_its_client_leaves(client, monkeypatch, attempts, caplog
         eventually(lambda: attempts)
     eventually(lambda: all(attempts))
     assert list(attempts) == [attempt.Stopped]
+    assert not caplog.records
+
+
+def test_a_large_body_gives_up_its_turn_when_its_client_leaves(serve, monkeypatch, caplog):
+    client, large, waiting, turn = serve(), {"board": "1" + " " * 200_000}, [], pacer.Pacer.turn
+
+    async def watched(*arguments):
+        waiting.append(arguments)
+        try:
+            await turn(*arguments)
+        finally:
+            waiting.remove(arguments)
+
+    monkeypatch.setattr(pacer.Pacer, "turn", watched)
+    monkeypatch.setattr(pacer, "_BYTES_A_SECOND", 1)
+    monkeypatch.setattr(queue, "DEADLINE_SECONDS", 60)
+    client.post("/v1/solve", json=large)
+    with sent(client, "solve", large):
+        eventually(lambda: waiting)
+        assert post(client, "solve", board=SIX_MOVES)["minimum"] == 6
+    eventually(lambda: not waiting)
     assert not caplog.records
 
 

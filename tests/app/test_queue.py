@@ -166,13 +166,41 @@ async def test_long_bodies_leave_the_shortest_lane_free(start):
         stuck.set()
 
 
-async def test_large_bodies_are_parsed_apart_and_hold_up_no_small_one():
+@pytest.fixture
+async def parse():
+    """Ask a new queue for a turn to parse a body. 100 kB take it a hundredth of a second."""
+    started = []
+
+    def parse(body_bytes=100_000, sender="someone", age=0):
+        ticket = Ticket(sender, asyncio.get_running_loop().time() - age, body_bytes)
+        started.append(asyncio.create_task(work.turn_to_parse(ticket)))
+        return started[-1]
+
     with closing(Work()) as work:
-        await work.turn_to_parse(100 << 20)
-        large = asyncio.create_task(work.turn_to_parse(1 << 20))
-        await asyncio.create_task(work.turn_to_parse(100_000))
-        await asyncio.sleep(0.01)
-        assert large.cancel()
+        yield parse
+        for request in started:
+            request.cancel()
+        await asyncio.gather(*started, return_exceptions=True)
+
+
+async def test_large_bodies_are_parsed_apart_and_wait_only_until_their_deadline(parse):
+    await parse(1 << 30)
+    with pytest.raises(TooMuchWork):
+        await parse(age=queue.DEADLINE_SECONDS - 0.05)
+
+
+async def test_abandoned_bodies_make_nobody_wait(parse):
+    parse()
+    abandoned = [parse(1 << 30) for _ in range(3)]
+    await asyncio.sleep(0)
+    assert all([request.cancel() for request in abandoned])  # noqa: C419
+    await asyncio.gather(parse(), parse())
+
+
+async def test_a_body_does_not_wait_behind_the_flood_of_another_sender(parse):
+    flood = [parse(sender="flood") for _ in range(200)]
+    await parse()
+    assert sum(request.done() for request in flood) < 10
 
 
 async def test_the_deadline_stops_tasks_that_run_and_that_wait(start):
