@@ -18,7 +18,7 @@ PREFIX = "SLUK_"
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+")
 _PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 # Under one of these, a path with the prefix could not be told from one without.
-_OWN_PATH = re.compile(r"/v1(/.*)?|/(web|docs|healthz|readyz)")
+_OWN_PATH = re.compile(r"/(v1|web|static-offline-docs)(/.*)?|/(docs|openapi\.json|healthz|readyz)")
 
 
 def _split(value: object) -> object:

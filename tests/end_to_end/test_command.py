@@ -91,6 +91,8 @@ def test_seeds_and_dailies_keep_their_puzzles_in_every_process(tmp_path, hash_se
         ("path_prefix", "/a/../b"),
         ("path_prefix", '/"><b>'),
         ("path_prefix", "/v1"),
+        ("path_prefix", "/web/game"),
+        ("path_prefix", "/openapi.json"),
         ("rate_limit", "-1"),
         ("retention_days", "soon"),
         ("timezone", "Copenhagen"),
