@@ -117,3 +117,9 @@ def test_the_manuals_nginx_serves_it_under_a_prefix(tmp_path, slash):
             check_that_all_works_under_lights(client)
             too_large = client.post("/lights/v1/solve", content=b" " * (2**20 + 1))
             problem(too_large, 413, "body_too_large")
+            # The scheme is the one that nginx saw, whatever the client claims.
+            headers = {"Host": "example.org:8080", "X-Forwarded-Proto": "https"}
+            page = client.get("/lights/", headers=headers).text
+            assert 'content="http://example.org:8080/lights/web/preview.png"' in page
+        page = server.client.get("/lights/", headers=headers).text
+        assert 'content="https://example.org:8080/lights/web/preview.png"' in page
