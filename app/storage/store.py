@@ -74,7 +74,7 @@ class Store:
                 return after
 
     async def change_in_turn(self, game_id: str, play: Play) -> Game:
-        """`change`, for a `play` that never waits.
+        """`change`, for a `play` that waits for a moment at most.
 
         The revision check alone keeps a change safe. Taking turns within the worker only keeps a
         crowd of requests for one game from spoiling each other's tries over and over.
