@@ -75,3 +75,16 @@ def test_a_host_header_stays_text(client):
     response = client.get("/", headers={"Host": "a\"><script>'&b"})
     assert "<script>" not in response.text
     assert preview_of(response)["image"].endswith("/web/preview.png")
+
+
+@pytest.mark.full
+def test_a_game_that_comes_while_another_screen_loads_leaves_its_address_alone(player):
+    game, code = player.hold("**/games"), player.hold("**/packs/screen.js")
+    player.button("Hard").click()
+    player.link("Packs").click()
+    player.until(lambda: game and code)
+    game[0].continue_()
+    expect(player.button("Hard")).to_have_attribute("aria-pressed", "true")
+    code[0].continue_()
+    expect(player.screen.locator("h2")).to_have_text("Level packs")
+    assert player.page.url.endswith("#packs")

@@ -37,6 +37,7 @@ export class Router {
    * Change the address of what is shown. `state` comes back as `history.state`, after a reload too.
    */
   rewrite(fragment, state) {
+    if (this.#loading.waiting) return; // the address is already the next screen's
     try {
       history.replaceState(
         state,
