@@ -62,7 +62,8 @@ def test_the_daily_resumes_and_its_win_tells_the_streak_and_the_next_daily(visit
     player.win()
     player.click("New puzzle", "Daily")
     expect(player.result).to_contain_text("Daily streak: 3 days")
-    expect(player.result).to_contain_text(re.compile("next daily comes in (12 h|11 h 5. min)"))
+    expect(player.advice).to_contain_text(re.compile("next daily comes in (12 h|11 h 5. min)"))
+    expect(player.result).not_to_contain_text("next daily")  # or it is read aloud every minute
     player.expect_streak(3)
     player.expect_results("Easy", 1, 1)
 
@@ -144,3 +145,14 @@ def test_just_after_midnight_daily_opens_the_new_daily(visit, set_server_time):
     player.page.clock.set_fixed_time("2020-01-01T11:00:01Z")
     player.click("Daily")
     assert player.stored_game()["daily"] == "2026-12-25"
+
+
+def test_a_daily_that_joined_the_streak_is_not_disowned_later(visit, set_server_time):
+    set_server_time(YESTERDAY_NOON)
+    player = visit("/#daily=2026-12-24&level=easy")
+    player.win()
+    set_server_time(NOON)
+    player.reload()
+    player.go("/#daily=2026-12-24&level=easy")
+    expect(player.result).to_contain_text("already been counted for your streak")
+    expect(player.result).not_to_contain_text("does not mend")

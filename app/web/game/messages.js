@@ -21,8 +21,12 @@ export function nameOf(entry) {
   return [daily && say("daily"), level && say(level), captionOf(entry)].filter(Boolean).join(", ");
 }
 
-export function advice(session) {
+export function advice(session, calendar) {
   const { game, entry } = session;
+  // The countdown is no part of the outcome, which a screen reader reads again when it changes.
+  if (game.solved) {
+    return game.daily && game.daily === calendar.today && say("nextDaily", calendar.minutesLeft);
+  }
   const aim = say("aim", goalValue(game.rules), statesOf(game.rules));
   const isVoid = game.hints_used > 0 && resultKey(entry) && !resultOf(resultKey(entry));
   const [text] = [
@@ -49,15 +53,11 @@ function worthOf(session, calendar) {
   const hinted = hints_used > 0 && say(resultOf(key) ? "earlierResultStands" : "hintUsed");
   const unsaved = !areLasting() && say("resultsDoNotLast");
   if (!daily) return [hinted, unsaved];
-  const isInStreak = solvedDays().includes(daily);
-  return [
-    hinted,
-    session.inTime
-      ? isInStreak && `${say("streak", streak(calendar.today))}.`
-      : !hinted && say("notTodays"),
-    daily === calendar.today && say("nextDaily", calendar.minutesLeft),
-    unsaved,
-  ];
+  if (!solvedDays().includes(daily)) {
+    return [hinted || (!session.inTime && say("notTodays")), unsaved];
+  }
+  const counted = session.inTime ? `${say("streak", streak(calendar.today))}.` : say("dayCounted");
+  return [hinted, counted, unsaved];
 }
 
 /** Where the player may want to go from here. */

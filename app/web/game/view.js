@@ -25,7 +25,7 @@ export class GameView {
     fill($("#minimum"), game.minimum);
     fill($("#caption"), captionOf(entry));
     fill($("#result"), game.solved && outcome(session, this.#calendar));
-    fill($("#advice"), !game.solved && advice(session));
+    fill($("#advice"), advice(session, this.#calendar));
     fill($("#unsent"), entry.queue.length > 0 && say("unsent", entry.queue.length));
     $("#board").dataset.saved = entry.queue.length === 0 && !session.awaitsHint;
     this.#drawOffers(offers(session, left, this.#calendar));

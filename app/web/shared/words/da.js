@@ -114,6 +114,7 @@ export default {
   sharedDoesNotCount: "En delt opgave har intet niveau, så den tæller ikke med i dine resultater.",
   resultsDoNotLast: "Browseren gemmer ikke dine resultater. Eksportér dem, før du går.",
   notTodays: "Opgaven er ikke fra i dag, så den kan hverken redde eller forlænge din stime.",
+  dayCounted: "Dagen er allerede talt med i din stime.",
   nextDaily: (minutes) => `Næste opgave kommer om ${time(minutes)}.`,
   newDay: "Det er blevet en ny dag. Her er dagens opgave.",
   expired: "Dit spil er udløbet. Her er et nyt.",

@@ -112,6 +112,7 @@ export default {
   sharedDoesNotCount: "A shared puzzle has no level, so it does not count in your results.",
   resultsDoNotLast: "This browser will not keep your results. Export them before you leave.",
   notTodays: "This is not today’s daily, so it does not mend or extend a streak.",
+  dayCounted: "This day has already been counted for your streak.",
   nextDaily: (minutes) => `The next daily comes in ${time(minutes)}.`,
   newDay: "A new day has begun. This is today’s daily.",
   expired: "Your game has expired. Here is a new one.",
