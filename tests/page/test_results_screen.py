@@ -86,6 +86,15 @@ def test_a_wrong_or_damaged_file_changes_nothing_and_its_text_stays_text(visit):
     player.expect_results("Hard", 1, 0)
 
 
+def test_an_outage_does_not_hide_what_became_of_a_file(player):
+    player.disconnect()
+    player.link("Results").click()
+    expect(player.notice).to_contain_text("not answering")
+    take_in(player, b"null")
+    expect(player.notice).to_contain_text("Nothing was changed")
+    expect(player.notice).to_contain_text("not answering")
+
+
 @pytest.mark.parametrize(
     ("scheme", "locale", "width"), [("light", "da", 320), ("dark", "en", 1280)]
 )

@@ -46,7 +46,8 @@ export class Notices {
 
   draw() {
     const waiting = trouble();
-    fill(this.#element, waiting ? say(waiting.cause, waiting.status) : this.#notice?.wording());
+    const [news, delay] = [this.#notice?.wording(), waiting && say(waiting.cause, waiting.status)];
+    fill(this.#element, news, news && delay && " ", delay);
   }
 
   /** `wording` is a function, so that the notice follows the language. */
