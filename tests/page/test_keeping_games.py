@@ -152,3 +152,14 @@ def test_an_expired_game_gives_way_to_a_new_one(player, site, noticed_on):
     player.settle()
     assert player.stored_game()["level"] == "hard"
     expect(player.page.locator("#unfinished")).to_be_hidden()
+
+
+def test_a_new_puzzle_that_cannot_come_does_not_lock_the_player_out(visit):
+    player = visit(f"/#board={SIX_MOVES}")
+    player.disconnect()
+    player.tap((0, 0))
+    player.button("New puzzle").click()
+    player.button("Back to the game you left (1 move)").click()
+    player.tap((0, 1))
+    player.reconnect()
+    assert player.stored_presses() == [(0, 0), (0, 1)]

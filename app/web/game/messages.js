@@ -60,6 +60,9 @@ function worthOf(session, calendar) {
   return [hinted, counted, unsaved];
 }
 
+export const wayBack = ({ id, game }) =>
+  html("button", { "data-game": id }, say("backToGame", game.moves));
+
 /** Where the player may want to go from here. */
 export function offers(session, left, calendar) {
   const { game, entry } = session;
@@ -71,7 +74,7 @@ export function offers(session, left, calendar) {
   const wonPackLevel = pack && game.solved;
   const isPast = game.daily && game.daily < calendar.today && (game.solved || !session.inTime);
   return [
-    canGoBack && html("button", { "data-game": left.id }, say("backToGame", left.game.moves)),
+    canGoBack && wayBack(left),
     wonPackLevel &&
       level < packSize(pack) &&
       link(packLink(pack, Number(level) + 1), "nextLevel", "primary"),

@@ -1,6 +1,6 @@
 // The game screen: connects its buttons to a session, and chooses the session.
 
-import { asRefusal } from "../shared/api.js";
+import { asRefusal, connection } from "../shared/api.js";
 import { $, onChoice } from "../shared/dom.js";
 import { Lamps } from "../shared/lamps.js";
 import { Latest } from "../shared/latest.js";
@@ -47,6 +47,7 @@ export default class GameScreen {
     $("#daily").addEventListener("click", () => this.#choose({ daily: !this.#wantsDaily }));
     $("#new").addEventListener("click", () => this.#startNew());
     $("#share").addEventListener("click", () => this.#share());
+    connection.addEventListener("change", () => this.#drawGame());
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#session?.refresh();
     });

@@ -1,8 +1,9 @@
 // The board, the score and the buttons, drawn from a session.
 
+import { trouble } from "../shared/api.js";
 import { $, all, fill, markChoice } from "../shared/dom.js";
 import { say } from "../shared/language.js";
-import { advice, captionOf, nameOf, offers, outcome } from "./messages.js";
+import { advice, captionOf, nameOf, offers, outcome, wayBack } from "./messages.js";
 
 export class GameView {
   #lamps;
@@ -28,7 +29,9 @@ export class GameView {
     fill($("#advice"), advice(session, this.#calendar));
     fill($("#unsent"), entry.queue.length > 0 && say("unsent", entry.queue.length));
     $("#board").dataset.saved = entry.queue.length === 0 && !session.awaitsHint;
-    this.#drawOffers(offers(session, left, this.#calendar));
+    // The board is locked while the next game is on its way, and in an outage that may be long.
+    const isStuck = opening && trouble();
+    this.#drawOffers(isStuck ? wayBack(session) : offers(session, left, this.#calendar));
     this.#speak(game, entry);
   }
 
