@@ -227,6 +227,17 @@ def test_pasted_boards(solver):
     assert oracles.lit(solver.board()) == {(0, 3), (3, 3), (6, 3)}
 
 
+def test_digits_around_a_pasted_board_are_not_taken_for_its_states(solver):
+    solver.expects_failed_requests = True
+    for text, board in {
+        "Level 9\n\n" + "\n".join(["#" + "." * 20] * 21): [[1] + [0] * 20] * 21,
+        "Level 9\n\n0,2\n1,0": [[0, 2], [1, 0]],
+    }.items():
+        paste(solver, text)
+        solver.until(lambda board=board: solver.board() == board)
+    expect(solver.page.get_by_label("States")).to_have_value("3")
+
+
 @pytest.mark.parametrize(
     "link",
     [

@@ -1,6 +1,6 @@
 // Drafts from text that was pasted, and from links.
 
-import { post } from "../shared/api.js";
+import { post, Refusal } from "../shared/api.js";
 import { boardLink, linkedBoard } from "../shared/links.js";
 import { blank, changed, grid, LONGEST_SIDE, sizeOf } from "./draft.js";
 
@@ -23,18 +23,22 @@ function digitRows(text) {
 }
 
 /** Any other text is for the API to read, which refuses whatever could be misread. */
-async function readBoard(text, states, signal) {
+async function readBoard(text, signal) {
   const rows = digitRows(text);
   if (rows && isRectangle(rows)) return rows;
-  const highest = Math.max(
-    states - 1,
-    ...digitsOf(text.replace(/\D/g, "").slice(0, LONGEST_SIDE ** 2)),
-  );
   const isOneRow = !/[/\r\n:]/.test(text.trim());
   // A review of no presses gives the board back. With `rules`, a Flip ID is refused, as it has its
   // own.
-  const body = { board: isOneRow ? [text] : text, presses: [], rules: { states: highest + 1 } };
-  return (await post("review", body, { signal })).board;
+  const readWith = async (states) => {
+    const body = { board: isOneRow ? [text] : text, presses: [], rules: { states } };
+    return (await post("review", body, { signal })).board;
+  };
+  // Two states allow the largest boards, and a higher digit may be in a title and not in a lamp.
+  return readWith(2).catch((error) => {
+    const highest = Math.max(...new Set(digitsOf(text.replace(/\D/g, ""))));
+    if (error instanceof Refusal && highest > 1) return readWith(highest + 1);
+    throw error;
+  });
 }
 
 function withBoard(draft, board, changes = {}) {
@@ -60,7 +64,7 @@ function filledIn(draft, text) {
 
 /** Throws a Refusal or a Misfit. */
 export async function pasted(draft, text, signal) {
-  const board = filledIn(draft, text) ?? (await readBoard(text, draft.rules.states, signal));
+  const board = filledIn(draft, text) ?? (await readBoard(text, signal));
   const isSameSize = JSON.stringify(sizeOf({ board })) === JSON.stringify(sizeOf(draft));
   const goal = Array.isArray(draft.rules.goal) ? 0 : draft.rules.goal;
   return withBoard(draft, board, isSameSize ? {} : { holes: null, goal });
@@ -69,7 +73,7 @@ export async function pasted(draft, text, signal) {
 /** Throws a Refusal or a Misfit. */
 export async function linked(fields, signal) {
   const { rules } = linkedBoard(fields);
-  const board = await readBoard(fields.board, 2, signal);
+  const board = await readBoard(fields.board, signal);
   const goal = Array.isArray(rules.goal) ? rules.goal.map(digitsOf) : rules.goal;
   const holes = rules.holes?.map(digitsOf);
   const draft = withBoard(blank({ ...sizeOf({ board }), ...rules, holes, goal }), board);
