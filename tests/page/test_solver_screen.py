@@ -200,6 +200,13 @@ def test_a_refusal_gives_its_cause(visit, link, cause):
     assert not marked_presses(solver)
 
 
+def test_a_gateways_answer_is_not_taken_for_a_board_or_a_solution(solver):
+    for route in "review", "solve":
+        solver.page.route(f"**/{route}", lambda asked: asked.fulfill(json={"wifi": 1}), times=1)
+    paste(solver, ".#./###/.#.")
+    expect(solver.result).to_contain_text("Minimum: 1 press")
+
+
 def test_pasted_boards(solver):
     solver.expects_failed_requests = True
     for text, board in {

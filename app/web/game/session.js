@@ -1,6 +1,6 @@
 // One game being played. Each step shows at once and counts at once; the outbox tells the server.
 
-import { asRefusal, post } from "../shared/api.js";
+import { asRefusal, isVerdict, post } from "../shared/api.js";
 import { Latest } from "../shared/latest.js";
 import { fieldsOf } from "../shared/links.js";
 import { AT_MINIMUM, levelKey, merge, packKey, SOLVED } from "../shared/results.js";
@@ -132,7 +132,7 @@ export class Session {
   async #askForHint() {
     const { board, rules } = this.game;
     const asked = this.#hinting.of((signal) =>
-      post("hint", { board, rules }, { signal }).catch(asRefusal),
+      post("hint", { board, rules }, { signal, fits: isVerdict }).catch(asRefusal),
     );
     this.#changed();
     const { hint, refusal } = await asked;

@@ -30,6 +30,9 @@ export const trouble = () => [...struggling.values()].pop();
 // Options: `signal` gives the request up, `fits` tells the API's answer from a stranger's,
 // `quiet` keeps its trouble from the player, and the rest go to `fetch`.
 
+/** For `fits`: every answer about solving a board says whether it can be. */
+export const isVerdict = ({ solvable }) => typeof solvable === "boolean";
+
 export const get = async (path, options) => (await request(path, options)).body;
 
 export async function post(path, body, options) {

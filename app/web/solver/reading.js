@@ -31,7 +31,8 @@ async function readBoard(text, signal) {
   // own.
   const readWith = async (states) => {
     const body = { board: isOneRow ? [text] : text, presses: [], rules: { states } };
-    return (await post("review", body, { signal })).board;
+    return (await post("review", body, { signal, fits: ({ board }) => Array.isArray(board) }))
+      .board;
   };
   // Two states allow the largest boards, and a higher digit may be in a title and not in a lamp.
   return readWith(2).catch((error) => {

@@ -1,13 +1,14 @@
 // Asks the API about a draft.
 
-import { asRefusal, post } from "../shared/api.js";
+import { asRefusal, isVerdict, post } from "../shared/api.js";
 import { range } from "../shared/dom.js";
 import { grid, sizeOf } from "./draft.js";
 
 async function shortest({ board, rules }, signal) {
   let best = null;
   for (const goal of rules.goal === "same" ? range(rules.states) : [rules.goal]) {
-    const found = await post("solve", { board, rules: { ...rules, goal } }, { signal });
+    const body = { board, rules: { ...rules, goal } };
+    const found = await post("solve", body, { signal, fits: isVerdict });
     if (!best || (found.minimum ?? Infinity) < (best.minimum ?? Infinity)) {
       best = { ...found, goal };
     }
