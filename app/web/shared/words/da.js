@@ -57,8 +57,7 @@ export default {
   "rule.hex": "Et tryk skifter en lampe og de seks, der støder op til den.",
   "rule.merlin": "Et hjørne skifter sin blok på fire, en kant hele sin side og midten et plus.",
   "rule.wrap": "Modstående kanter hænger sammen.",
-  "rule.states": (states) =>
-    `Hver af dem tæller én op og begynder forfra på 0 efter ${states - 1}.`,
+  "rule.states": (states) => `De tæller hver én op, og efter ${states - 1} kommer 0 igen.`,
   aim: (value, states) => {
     if (value === null) return "Få brættet til at ligne målet.";
     if (value === 0) return "Sluk alle lamperne.";
@@ -76,7 +75,8 @@ export default {
   screenFailed: "Den del af siden kunne ikke hentes. Genindlæs for at prøve igen.",
   refused: "Serveren sagde nej:",
   "refused.stale_revision": "Der er spillet videre et andet sted. Her er spillet, som det står nu.",
-  "refused.too_many_moves": "Et spil kan ikke have flere træk. Fortryd, eller begynd forfra.",
+  "refused.too_many_moves":
+    "Der er ikke plads til flere træk i dette spil. Fortryd, eller begynd forfra.",
   "refused.game_solved": "Opgaven er allerede løst.",
   "refused.nothing_to_undo": "Der er ikke noget at fortryde.",
   "refused.daily_not_available": "Den opgave er ikke udkommet endnu.",
@@ -102,7 +102,7 @@ export default {
   hintMark: "tip",
   findingHint: "Finder et tip …",
   hinted: ({ cell, remaining }) => `Du mangler ${remaining} træk: Tryk på ${place(cell)}.`,
-  restarted: "Du er begyndt forfra. Fortryd giver dig trækkene igen.",
+  restarted: "Du er begyndt forfra. Tryk på Fortryd, hvis du vil have trækkene tilbage.",
   unsent: (count) => `${count} tryk er ikke sendt endnu, men gemt i browseren.`,
   lightsOut: "Slukket",
   solvedIt: "Løst",
@@ -118,7 +118,7 @@ export default {
   nextDaily: (minutes) => `Næste opgave kommer om ${time(minutes)}.`,
   newDay: "Det er blevet en ny dag. Her er dagens opgave.",
   expired: "Dit spil er udløbet. Her er et nyt.",
-  badLink: (text) => `Linkets opgave, »${text}«, kan ikke spilles.`,
+  badLink: (text) => `Opgaven i linket (»${text}«) kan ikke spilles.`,
   backToGame: (count) => `Tilbage til dit forrige spil (${count} træk)`,
   playTodays: "Spil dagens opgave",
   nextLevel: "Næste bane",
@@ -204,7 +204,7 @@ export default {
   atGoal: "Brættet er allerede i mål.",
   fewestPresses: (count) => `Minimum: ${count} tryk`,
   pressRings: "Tryk på hver lampe med en ring. Rækkefølgen er ligegyldig.",
-  pressCounts: "Et tal i hjørnet viser hvor mange gange.",
+  pressCounts: "Tallet i hjørnet viser, hvor mange gange du skal trykke.",
   endsAs: (goal) => `Til sidst er ${goal.toLowerCase()}.`,
   pressesLeft: (left, count) =>
     left === 0 ? "Alle tryk er krydset af." : `Du mangler ${left} af ${count}.`,
@@ -217,7 +217,7 @@ export default {
       ? "Hvert tryk skifter et lige antal af de indrammede lamper, men et ulige antal af dem skal skiftes."
       : "Gang hver indrammet lampe med tallet i dens hjørne, og læg det hele sammen. Intet tryk " +
         `ændrer resten, når summen deles med ${states}, og målet giver en anden rest.`,
-  checkBoard: "Se lamperne og reglerne efter.",
+  checkBoard: "Tjek, at lamperne og reglerne passer.",
   proofMark: (weight) => (weight ? `×${weight} i beviset` : "med i beviset"),
 
   // Packs
@@ -245,7 +245,7 @@ export default {
   archiveTitle: "Arkiv",
   archiveLead: "Spil opgaven fra en hvilken som helst dag.",
   archiveNote: "En gammel opgave tæller med i dine resultater, men den kan ikke redde en stime.",
-  archiveLevel: "Niveau, du vil spille",
+  archiveLevel: "Vælg niveau",
   archiveMarks: "Hver dag har tre mærker: Let, Mellem og Svær.",
   previousYear: "Forrige år",
   previousMonth: "Forrige måned",
@@ -276,7 +276,7 @@ export default {
   imported: (results, days) =>
     results + days === 0
       ? "Du har allerede alt det, der står i filen."
-      : `Importerede ${counted(results, "resultat", "resultater")} og ${counted(days, "dag", "dage")} til din stime.`,
+      : `Du har fået ${counted(results, "nyt resultat", "nye resultater")} og ${counted(days, "dag", "dage")} til din stime.`,
   notResults: (name) =>
     `»${name}« er ikke en resultatfil fra Sluk lyset, eller også er den beskadiget. Intet er ændret.`,
   newerResults: (name) => `»${name}« er fra en nyere udgave af Sluk lyset. Intet er ændret.`,
