@@ -147,6 +147,7 @@ def test_presses_show_how_often_and_can_be_ticked_off_across_a_reload(visit):
     corner, board = solver.lamp(0, 0), solver.board()
     expect(corner.locator(".digit")).to_have_text("1")
     expect(corner.locator(".badge")).to_have_text("×2")
+    expect(solver.result).to_contain_text("large red ring")  # a dark lamp is a ring too
     solver.click("Tick off")
     solver.press((0, 0), (2, 2))
     solver.reload()

@@ -174,7 +174,7 @@ export default {
   "tool.ticks": "Kryds af",
   "toolHelp.lamps": "Tryk på lamperne, til de ligner dit bræt.",
   "toolHelp.holes": "Tryk der, hvor dit bræt ikke har en lampe. Tryk igen for at få den tilbage.",
-  "toolHelp.ticks": "Tryk på en ring, hver gang du har lavet trykket i dit spil.",
+  "toolHelp.ticks": "Tryk på en rød ring, hver gang du har lavet trykket i dit spil.",
   rulesOfBoard: "Størrelse og regler",
   rows: "Rækker",
   cols: "Kolonner",
@@ -203,7 +203,7 @@ export default {
   solving: "Regner …",
   atGoal: "Brættet er allerede i mål.",
   fewestPresses: (count) => `Minimum: ${count} tryk`,
-  pressRings: "Tryk på hver lampe med en ring. Rækkefølgen er ligegyldig.",
+  pressRings: "Tryk på hver lampe med en stor rød ring. Rækkefølgen er ligegyldig.",
   pressCounts: "Tallet i hjørnet viser, hvor mange gange du skal trykke.",
   endsAs: (goal) => `Til sidst er ${goal.toLowerCase()}.`,
   pressesLeft: (left, count) =>
@@ -265,7 +265,7 @@ export default {
   resultsNote:
     "Hvert spil, hver af dagens opgaver og hver bane tæller én gang, med dit bedste resultat. Har " +
     "du brugt et tip, tæller det ikke. En dag kommer med i din stime, når du løser en af dens " +
-    "opgaver på dagen eller er i gang med den ved midnat.",
+    "opgaver på dagen eller er i gang med den, når dagen slutter.",
   moveTitle: "Tag dem med dig",
   moveNote:
     "Resultaterne ligger kun i denne browser, og den kan finde på at slette dem, hvis du er væk " +

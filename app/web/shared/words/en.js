@@ -172,7 +172,7 @@ export default {
   "tool.ticks": "Tick off",
   "toolHelp.lamps": "Tap the lamps until they match your board.",
   "toolHelp.holes": "Tap where your board has no lamp. Tap again to put it back.",
-  "toolHelp.ticks": "Tap a ring each time you have made its press in your game.",
+  "toolHelp.ticks": "Tap a red ring each time you have made its press in your game.",
   rulesOfBoard: "Size and rules",
   rows: "Rows",
   cols: "Columns",
@@ -201,7 +201,7 @@ export default {
   solving: "Solving…",
   atGoal: "This board is at its goal.",
   fewestPresses: (count) => `Minimum: ${counted(count, "press")}`,
-  pressRings: "Press each ringed lamp, in any order.",
+  pressRings: "Press each lamp with a large red ring, in any order.",
   pressCounts: "A number in the corner says how often.",
   endsAs: (goal) => `The board ends up ${goal.toLowerCase()}.`,
   pressesLeft: (left, count) =>
