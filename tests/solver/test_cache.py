@@ -8,17 +8,11 @@ import pytest
 from solver import Puzzle, Rules, is_quick, solve
 
 
-def lopsided(side, variant):
-    """Rules that no other test has."""
-    lists = [[lamp] for lamp in range(side * side)]
-    lists[0] += [lamp for lamp in range(1, 16) if variant + 1 >> lamp - 1 & 1]
-    return Puzzle(["0" * side] * side, Rules(toggles=lists))
-
-
-def crowded(variant):
-    """Nearly every press toggles every lamp, so the rules alone take megabytes."""
-    lists = [range(400)] * 399 + [range(variant)]
-    return Puzzle(["0" * 20] * 20, Rules(toggles=lists))
+def crowded(rows, cols, variant):
+    """Rules that take much memory, since all presses but the last toggle every lamp."""
+    lamps = range(rows * cols)
+    lists = [lamps] * lamps[-1] + [[lamp for lamp in lamps if variant >> lamp & 1]]
+    return Puzzle(["0" * cols] * rows, Rules(toggles=lists))
 
 
 @pytest.mark.full
@@ -28,7 +22,7 @@ def test_large_engines_keep_to_their_memory_and_leave_the_small_ones_alone():
     tracemalloc.start()
     try:
         for variant in range(40):
-            solve(crowded(variant))
+            solve(crowded(20, 20, variant))
         gc.collect()
         kept, _ = tracemalloc.get_traced_memory()
     finally:
@@ -44,12 +38,12 @@ def test_of_small_engines_the_ones_in_use_stay():
     for variant in range(300):
         assert variant == 0 or is_quick(in_use)
         solve(in_use)
-        solve(lopsided(13, variant))
+        solve(crowded(5, 6, variant))
     assert not is_quick(once)
 
 
 def test_an_elimination_that_is_stopped_leaves_nothing_behind():
-    puzzle, calls = lopsided(12, 0), []
+    puzzle, calls = Puzzle(["0" * 12] * 12, Rules(toggles=[[lamp] for lamp in range(144)])), []
 
     def stop_at_the_third():
         calls.append(1)
