@@ -1,12 +1,12 @@
 // Starts the page: what all screens share, and the router that shows one of them.
 
 import GameScreen from "./game/screen.js";
-import { Calendar } from "./shared/calendar.js";
-import { $ } from "./shared/dom.js";
-import { switchLanguage, translatePage } from "./shared/language.js";
-import { Notices } from "./shared/notices.js";
-import { Router } from "./shared/router.js";
-import { ignoreHeldEnter } from "./shared/taps.js";
+import { Calendar } from "./common/calendar.js";
+import { $ } from "./common/dom.js";
+import { switchLanguage, translatePage } from "./common/language.js";
+import { Notices } from "./common/notices.js";
+import { Router } from "./common/router.js";
+import { ignoreHeldEnter } from "./common/taps.js";
 
 // The game does not wait for the code of the other screens.
 const onDemand = (path) => async () => (await import(path)).default;

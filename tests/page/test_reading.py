@@ -34,7 +34,7 @@ def test_a_screen_reader_hears_each_new_game_and_each_move(player):
 
 def test_both_languages_have_every_text(player):
     danish, english = player.page.evaluate("""() => Promise.all(['da', 'en'].map(async code => {
-        const words = (await import(`./web/shared/words/${code}.js`)).default;
+        const words = (await import(`./web/common/words/${code}.js`)).default;
         return Object.entries(words).map(([key, text]) => [key, typeof text]);
     }))""")
     assert danish == english
@@ -48,7 +48,7 @@ def test_a_page_whose_script_fails_has_its_words_and_a_way_out(player, visit):
 
     broken = visit(None)
     broken.expects_failed_requests = True
-    broken.page.route("**/shared/dom.js", lambda route: route.abort(), times=1)
+    broken.page.route("**/common/dom.js", lambda route: route.abort(), times=1)
     broken.page.goto(player.site.url)
     assert words(broken.page) == words(player.page)
     broken.click("reload the page")

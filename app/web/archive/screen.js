@@ -1,12 +1,12 @@
 // A calendar of the dailies so far, as in `#archive=2026-11&level=hard`.
 
-import { addDays, isDay } from "../shared/calendar.js";
-import { fill, html, markChoice, onChoice, range } from "../shared/dom.js";
-import { formatDay, labelled, say, worded } from "../shared/language.js";
-import { dailyLink } from "../shared/links.js";
-import { legend, mark, markWords } from "../shared/marks.js";
-import { allResults, levelKey } from "../shared/results.js";
-import { LEVELS } from "../shared/rules.js";
+import { addDays, isDay } from "../common/calendar.js";
+import { fill, html, markChoice, onChoice, range } from "../common/dom.js";
+import { formatDay, labelled, say, worded } from "../common/language.js";
+import { dailyLink } from "../common/links.js";
+import { legend, mark, markWords } from "../common/marks.js";
+import { allResults, levelKey } from "../common/results.js";
+import { LEVELS } from "../common/rules.js";
 
 const FIRST_MONTH = "1900-01";
 const TURNS = [

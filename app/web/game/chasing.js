@@ -1,9 +1,9 @@
 // How to chase the lights on each level, with the table that the API gives for its size.
 
-import { asRefusal, get, remembered } from "../shared/api.js";
-import { $, fill, html, markChoice, onChoice, range } from "../shared/dom.js";
-import { say } from "../shared/language.js";
-import { Latest } from "../shared/latest.js";
+import { asRefusal, get, remembered } from "../common/api.js";
+import { $, fill, html, markChoice, onChoice, range } from "../common/dom.js";
+import { say } from "../common/language.js";
+import { Latest } from "../common/latest.js";
 
 const SIDES = { easy: "3", medium: "5", hard: "7" };
 const MOST_ROWS = 7;

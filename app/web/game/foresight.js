@@ -1,6 +1,6 @@
 // What a game will be once the server has had the steps in its queue.
 
-import { afterPresses, isAtGoal } from "../shared/rules.js";
+import { afterPresses, isAtGoal } from "../common/rules.js";
 
 function afterStep(game, { action, cell, hint }) {
   const withPresses = (presses, can_redo) => ({ ...game, presses, can_redo, hint: null });

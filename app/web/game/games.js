@@ -1,6 +1,6 @@
 // Which game to open: one that this browser has begun, or a new one.
 
-import { asRefusal, get, post, Refusal } from "../shared/api.js";
+import { asRefusal, get, post, Refusal } from "../common/api.js";
 import {
   boardLink,
   dailyLink,
@@ -8,9 +8,9 @@ import {
   levelLink,
   linkedBoard,
   packLink,
-} from "../shared/links.js";
-import { allPacks } from "../shared/packs.js";
-import { togglesOf } from "../shared/rules.js";
+} from "../common/links.js";
+import { allPacks } from "../common/packs.js";
+import { togglesOf } from "../common/rules.js";
 import { Session } from "./session.js";
 import * as shelf from "./shelf.js";
 import { sourceOf, upgradeStoredGames } from "./upgrade.js";

@@ -1,12 +1,12 @@
 // What the page has to say about a game: its name, what to do next, and what a win was worth.
 
-import { html } from "../shared/dom.js";
-import { formatDay, say } from "../shared/language.js";
-import { fieldsOf, packLink } from "../shared/links.js";
-import { packName, packSize } from "../shared/packs.js";
-import { goalPicture } from "../shared/pictures.js";
-import { areLasting, resultOf, solvedDays, streak } from "../shared/results.js";
-import { goalValue, statesOf } from "../shared/rules.js";
+import { html } from "../common/dom.js";
+import { formatDay, say } from "../common/language.js";
+import { fieldsOf, packLink } from "../common/links.js";
+import { packName, packSize } from "../common/packs.js";
+import { goalPicture } from "../common/pictures.js";
+import { areLasting, resultOf, solvedDays, streak } from "../common/results.js";
+import { goalValue, statesOf } from "../common/rules.js";
 import { resultKey } from "./session.js";
 
 export function captionOf({ game, source }) {

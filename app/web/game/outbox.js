@@ -2,7 +2,7 @@
 // twice. The queue is on the shelf, where it outlives the tab, and where another tab may be sending
 // it too.
 
-import { asRefusal, get, post } from "../shared/api.js";
+import { asRefusal, get, post } from "../common/api.js";
 import { pressesAfter } from "./foresight.js";
 import * as shelf from "./shelf.js";
 

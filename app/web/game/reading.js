@@ -1,10 +1,10 @@
 // The cards below the game: unfinished games, results, the rules and the chase table.
 
-import { $, fill, html } from "../shared/dom.js";
-import { say } from "../shared/language.js";
-import { picture, rulePictures, ruleText } from "../shared/pictures.js";
-import { goalValue, statesOf } from "../shared/rules.js";
-import { summary } from "../shared/summary.js";
+import { $, fill, html } from "../common/dom.js";
+import { say } from "../common/language.js";
+import { picture, rulePictures, ruleText } from "../common/pictures.js";
+import { goalValue, statesOf } from "../common/rules.js";
+import { summary } from "../common/summary.js";
 import { ChaseHelp } from "./chasing.js";
 import { pressesAfter } from "./foresight.js";
 import { nameOf } from "./messages.js";

@@ -1,12 +1,12 @@
 // The game screen: connects its buttons to a session, and chooses the session.
 
-import { asRefusal, connection } from "../shared/api.js";
-import { $, onChoice } from "../shared/dom.js";
-import { Lamps } from "../shared/lamps.js";
-import { Latest } from "../shared/latest.js";
-import { boardLink, dailyLink, levelLink } from "../shared/links.js";
-import { Sharing } from "../shared/sharing.js";
-import { onTap } from "../shared/taps.js";
+import { asRefusal, connection } from "../common/api.js";
+import { $, onChoice } from "../common/dom.js";
+import { Lamps } from "../common/lamps.js";
+import { Latest } from "../common/latest.js";
+import { boardLink, dailyLink, levelLink } from "../common/links.js";
+import { Sharing } from "../common/sharing.js";
+import { onTap } from "../common/taps.js";
 import { Games, sourceIn } from "./games.js";
 import { Reading } from "./reading.js";
 import { isGameId } from "./shelf.js";

@@ -1,9 +1,9 @@
 // One game being played. Each step shows at once and counts at once; the outbox tells the server.
 
-import { asRefusal, isVerdict, post } from "../shared/api.js";
-import { Latest } from "../shared/latest.js";
-import { fieldsOf } from "../shared/links.js";
-import { AT_MINIMUM, levelKey, merge, packKey, SOLVED } from "../shared/results.js";
+import { asRefusal, isVerdict, post } from "../common/api.js";
+import { Latest } from "../common/latest.js";
+import { fieldsOf } from "../common/links.js";
+import { AT_MINIMUM, levelKey, merge, packKey, SOLVED } from "../common/results.js";
 import { foresee } from "./foresight.js";
 import { Outbox } from "./outbox.js";
 import { nextPlayedAt } from "./shelf.js";

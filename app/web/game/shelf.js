@@ -9,7 +9,7 @@
 //   playedAt     when it was last chosen or played
 //   inPlayUntil  for a daily that was begun on its day: the server's time when its play lapses
 
-import { load, namesStartingWith, remove, save } from "../shared/storage.js";
+import { load, namesStartingWith, remove, save } from "../common/storage.js";
 
 const PREFIX = "game:";
 const ACTIONS = ["press", "undo", "redo", "restart", "hint"];

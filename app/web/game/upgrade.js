@@ -1,11 +1,11 @@
 // Version 1.0 kept only ids, in tables named "games": one for each level, one for each daily, and
 // `latest`. Its unsent taps were in the tab's "sessions". This moves them all to the shelf.
 
-import { asRefusal, get } from "../shared/api.js";
-import { boardLink, dailyLink, levelLink } from "../shared/links.js";
-import { resultOf } from "../shared/results.js";
-import { LEVELS } from "../shared/rules.js";
-import { copiesOfTable, isLasting, loadTable, remove } from "../shared/storage.js";
+import { asRefusal, get } from "../common/api.js";
+import { boardLink, dailyLink, levelLink } from "../common/links.js";
+import { resultOf } from "../common/results.js";
+import { LEVELS } from "../common/rules.js";
+import { copiesOfTable, isLasting, loadTable, remove } from "../common/storage.js";
 import { recordWin } from "./session.js";
 import * as shelf from "./shelf.js";
 

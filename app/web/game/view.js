@@ -1,8 +1,8 @@
 // The board, the score and the buttons, drawn from a session.
 
-import { trouble } from "../shared/api.js";
-import { $, all, fill, markChoice } from "../shared/dom.js";
-import { say } from "../shared/language.js";
+import { trouble } from "../common/api.js";
+import { $, all, fill, markChoice } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { advice, captionOf, nameOf, offers, outcome, wayBack } from "./messages.js";
 
 export class GameView {

@@ -1,15 +1,15 @@
 // The level packs: all seven at `#packs`, and the levels of one at `#packs=torus`.
 
-import { asRefusal } from "../shared/api.js";
-import { fill, html } from "../shared/dom.js";
-import { say } from "../shared/language.js";
-import { Latest } from "../shared/latest.js";
-import { packLink } from "../shared/links.js";
-import { kindOf, legend, mark, markWords } from "../shared/marks.js";
-import { allPacks, packName } from "../shared/packs.js";
-import { rulePictures, ruleText } from "../shared/pictures.js";
-import { AT_MINIMUM, packGroup, packKey, resultOf, totals } from "../shared/results.js";
-import { goalValue, statesOf, togglesOf } from "../shared/rules.js";
+import { asRefusal } from "../common/api.js";
+import { fill, html } from "../common/dom.js";
+import { say } from "../common/language.js";
+import { Latest } from "../common/latest.js";
+import { packLink } from "../common/links.js";
+import { kindOf, legend, mark, markWords } from "../common/marks.js";
+import { allPacks, packName } from "../common/packs.js";
+import { rulePictures, ruleText } from "../common/pictures.js";
+import { AT_MINIMUM, packGroup, packKey, resultOf, totals } from "../common/results.js";
+import { goalValue, statesOf, togglesOf } from "../common/rules.js";
 
 export default class PacksScreen {
   #heading = html("h2", { tabindex: -1 });

@@ -1,8 +1,8 @@
 // Results as a file, to keep or to take to another browser.
 
-import { isDay } from "../shared/calendar.js";
-import { allResults, isResult, solvedDays } from "../shared/results.js";
-import { isTable } from "../shared/storage.js";
+import { isDay } from "../common/calendar.js";
+import { allResults, isResult, solvedDays } from "../common/results.js";
+import { isTable } from "../common/storage.js";
 
 const FORMAT = "sluk-lyset-results";
 const VERSION = 1;

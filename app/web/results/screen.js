@@ -1,11 +1,11 @@
 // All the player's results, and the way to take them to another browser.
 
-import { asRefusal } from "../shared/api.js";
-import { fill, html } from "../shared/dom.js";
-import { say, worded } from "../shared/language.js";
-import { allPacks, packName } from "../shared/packs.js";
-import { areLasting, merge, packGroup } from "../shared/results.js";
-import { summary, totalsTable } from "../shared/summary.js";
+import { asRefusal } from "../common/api.js";
+import { fill, html } from "../common/dom.js";
+import { say, worded } from "../common/language.js";
+import { allPacks, packName } from "../common/packs.js";
+import { areLasting, merge, packGroup } from "../common/results.js";
+import { summary, totalsTable } from "../common/summary.js";
 import { readResults, resultsFile } from "./file.js";
 
 const DOWNLOAD_MS = 60_000;

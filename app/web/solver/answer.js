@@ -1,9 +1,9 @@
 // An answer as the player meets it: marks on the lamps, and a few words.
 // `ticks` says, for each lamp with any, how many of its presses have been ticked off.
 
-import { html } from "../shared/dom.js";
-import { say } from "../shared/language.js";
-import { explain } from "../shared/notices.js";
+import { html } from "../common/dom.js";
+import { say } from "../common/language.js";
+import { explain } from "../common/notices.js";
 
 const keyOf = (row, col) => `${row},${col}`;
 

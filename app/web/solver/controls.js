@@ -1,8 +1,8 @@
 // The fields for a draft's set-up, size and rules.
 
-import { fill, html, range } from "../shared/dom.js";
-import { say, worded } from "../shared/language.js";
-import { goalPicture, ruleText } from "../shared/pictures.js";
+import { fill, html, range } from "../common/dom.js";
+import { say, worded } from "../common/language.js";
+import { goalPicture, ruleText } from "../common/pictures.js";
 import { LONGEST_SIDE, MOST_STATES, PATTERNS, sizeOf } from "./draft.js";
 import { SET_UPS, setUpOf } from "./setups.js";
 

@@ -1,8 +1,8 @@
 // The board that is being entered: `{ board, rules }`, as the API takes them, except that the goal
 // may be "same". Each change gives a new draft that keeps within the limits below.
 
-import { range } from "../shared/dom.js";
-import { goalValue } from "../shared/rules.js";
+import { range } from "../common/dom.js";
+import { goalValue } from "../common/rules.js";
 
 export const PATTERNS = ["plus", "x", "king", "row_col", "knight", "hex", "merlin"];
 export const MOST_STATES = 10;

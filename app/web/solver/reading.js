@@ -1,7 +1,7 @@
 // Drafts from text that was pasted, and from links.
 
-import { post, Refusal } from "../shared/api.js";
-import { boardLink, linkedBoard } from "../shared/links.js";
+import { post, Refusal } from "../common/api.js";
+import { boardLink, linkedBoard } from "../common/links.js";
 import { blank, changed, grid, LONGEST_SIDE, sizeOf } from "./draft.js";
 
 /** A board is too large for this screen, or the rules of a link do not fit it. */

@@ -1,13 +1,13 @@
 // The solver: enter a board and its rules, and see the shortest solution on it.
 
-import { Refusal, sleep } from "../shared/api.js";
-import { fill, html, markChoice, onChoice } from "../shared/dom.js";
-import { Lamps } from "../shared/lamps.js";
-import { labelled, say, worded } from "../shared/language.js";
-import { Latest } from "../shared/latest.js";
-import { boardLink } from "../shared/links.js";
-import { Sharing } from "../shared/sharing.js";
-import { isTable } from "../shared/storage.js";
+import { Refusal, sleep } from "../common/api.js";
+import { fill, html, markChoice, onChoice } from "../common/dom.js";
+import { Lamps } from "../common/lamps.js";
+import { labelled, say, worded } from "../common/language.js";
+import { Latest } from "../common/latest.js";
+import { boardLink } from "../common/links.js";
+import { Sharing } from "../common/sharing.js";
+import { isTable } from "../common/storage.js";
 import { markOf, verdict, withTick } from "./answer.js";
 import { Controls } from "./controls.js";
 import { changed, LONGEST_SIDE, sizeOf, withHoleSwitched, withNextValue } from "./draft.js";

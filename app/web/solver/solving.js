@@ -1,7 +1,7 @@
 // Asks the API about a draft.
 
-import { asRefusal, isVerdict, post } from "../shared/api.js";
-import { range } from "../shared/dom.js";
+import { asRefusal, isVerdict, post } from "../common/api.js";
+import { range } from "../common/dom.js";
 import { grid, sizeOf } from "./draft.js";
 
 async function shortest({ board, rules }, signal) {
