@@ -13,6 +13,7 @@ import numpy as np
 
 from ...checkpoint import Checkpoint
 from ...errors import TooMuchWork
+from ..shifts import NEVER, nth_least
 from .elimination import invert, row_basis
 from .packed import ArrayMap, Bits, Ints, pack_rows
 from .transform import Counts, PressCounter, signatures
@@ -21,7 +22,6 @@ MAX_PAIRS = 1 << 23  # from each half
 _FIRST_PAIRS = 1 << 11
 _GROWTH = 4
 _CHUNK = 1 << 16  # pairs in memory at once
-_NEVER = 1 << 14  # more presses than any board has lamps
 
 _CLASSES = ((0, 0), (1, 1), (0, 1), (1, 0))  # the first half, then the second
 
@@ -65,7 +65,7 @@ class SplitSearch:
     def _visit_all(self, tables: list[Counts], wanted: int) -> tuple[Ints, Counts]:
         totals = (tables[1][:, None] + tables[0]).ravel()
         totals += (tables[3][:, None] + tables[2]).take(self._all_others)
-        pairs = np.flatnonzero(totals <= _nth_least(totals, wanted))
+        pairs = np.flatnonzero(totals <= nth_least(totals, wanted))
         return self._to_shift[0].apply(pairs), totals[pairs]
 
     def _raise_floors(
@@ -73,7 +73,7 @@ class SplitSearch:
     ) -> tuple[Ints, Counts]:
         halves = _Half(tables[0], tables[1], checkpoint), _Half(tables[2], tables[3], checkpoint)
         shifts, totals = np.empty(0, np.int64), np.empty(0, np.int16)
-        cutoff = _NEVER  # no solution longer than this is wanted
+        cutoff = NEVER  # no solution longer than this is wanted
 
         for side, budget in _turns():
             half, other = halves[side], halves[1 - side]
@@ -82,8 +82,8 @@ class SplitSearch:
                 other_counts = other.count(self._to_other[side].apply(pairs))
                 found = own_counts + other_counts
                 # Below the other half's floor, that half has already seen the solution.
-                found[other_counts < other.floor] = _NEVER + 1
-                cutoff = min(cutoff, _nth_least(np.concatenate([totals, found]), wanted))
+                found[other_counts < other.floor] = NEVER + 1
+                cutoff = min(cutoff, nth_least(np.concatenate([totals, found]), wanted))
                 old, new = totals <= cutoff, found <= cutoff
                 shifts = np.concatenate([shifts[old], self._to_shift[side].apply(pairs[new])])
                 totals = np.concatenate([totals[old], found[new]])
@@ -93,13 +93,6 @@ class SplitSearch:
             f"Proving this board's minimum would take over {MAX_PAIRS:,} candidates from one half "
             "of it, which is the most that a search tries."
         )
-
-
-def _nth_least(counts: Counts, n: int) -> int:
-    """The nth smallest count, or more than any count if there are fewer than n."""
-    if len(counts) < n:
-        return _NEVER
-    return int(counts[counts.argmin()] if n == 1 else np.partition(counts, n - 1)[n - 1])
 
 
 def _turns() -> Iterator[tuple[int, int]]:

@@ -4,6 +4,7 @@ Every solution is one solution plus a sum of quiet patterns. Such a sum is a shi
 """
 
 from .choice import MAX_LISTED, choose_search
+from .counting import NEVER, nth_least
 from .group import Group
 
-__all__ = ["MAX_LISTED", "Group", "choose_search"]
+__all__ = ["MAX_LISTED", "NEVER", "Group", "choose_search", "nth_least"]

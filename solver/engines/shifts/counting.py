@@ -12,6 +12,7 @@ from ...states import wrap_round
 from ..protocol import Matrix
 from .group import Group
 
+NEVER = 1 << 14  # more presses than any solution has
 _CHUNK = 1 << 16  # array elements at once, so that they stay in the processor's cache
 
 
@@ -46,7 +47,7 @@ class Listing(_EveryShift):
     def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
         solutions = wrap_round(self._shifts + presses, self._states)
         lengths = solutions.sum(axis=1)
-        yield solutions[lengths <= _nth_least(lengths, wanted)]
+        yield solutions[lengths <= nth_least(lengths, wanted)]
 
 
 class Pairing(_EveryShift):
@@ -68,7 +69,7 @@ class Pairing(_EveryShift):
     def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
         firsts = wrap_round(self._firsts + presses, self._states)
         lengths = self._lengths(firsts, checkpoint).ravel()
-        short = np.flatnonzero(lengths <= _nth_least(lengths, wanted))
+        short = np.flatnonzero(lengths <= nth_least(lengths, wanted))
         step = _CHUNK // len(presses)
         for start in range(0, len(short), step):
             checkpoint()
@@ -100,8 +101,8 @@ def _words(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
     return words.T.copy()
 
 
-def _nth_least(lengths: NDArray[np.integer], n: int) -> int:
-    if n == 1:
-        return int(lengths.min())
-    n = min(n, len(lengths))
-    return int(np.partition(lengths, n - 1)[n - 1])
+def nth_least(lengths: NDArray[np.integer], n: int) -> int:
+    """The nth smallest length, or more than any length if there are fewer than n."""
+    if len(lengths) < n:
+        return NEVER
+    return int(lengths[lengths.argmin()] if n == 1 else np.partition(lengths, n - 1)[n - 1])
