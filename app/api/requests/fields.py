@@ -135,6 +135,11 @@ def read_puzzle(
     return puzzle
 
 
+def longer_side(rows: int, cols: int) -> str:
+    """The field to blame for a size that is too large for its rules."""
+    return "rows" if rows >= cols else "cols"
+
+
 def _at_row(error: InvalidBoard, board: object, *path: str | int) -> Located:
     if error.row is not None and isinstance(board, list):
         return Located(error, *path, error.row)

@@ -12,7 +12,7 @@ from solver import Checkpoint, InvalidBoard, InvalidRange, Puzzle, RangeNotReach
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level, Recipe
 from ..doc import Doc
 from ..errors import InvalidRequest, Located
-from .fields import Input, RulesInput, Side, read_rules
+from .fields import Input, RulesInput, Side, longer_side, read_rules
 
 _SOURCES = (
     {"level", "seed"},
@@ -71,16 +71,15 @@ class PuzzleSource(Input):
     def puzzles(self, checkpoint: Checkpoint) -> Iterator[Puzzle]:
         seed = secrets.token_hex(16) if self.seed is None else self.seed
         path = ("min_moves",) if self.min_moves else ()
+        recipe = self._recipe()
         try:
-            for puzzle in self._recipe().puzzles(seed, checkpoint):
+            for puzzle in recipe.puzzles(seed, checkpoint):
                 yield puzzle
                 path = ("count",)
         except (InvalidRange, RangeNotReached) as error:
             raise Located(error, *path) from None
-        except InvalidBoard as error:  # too large for its rules
-            raise Located(
-                error, "rows" if (self.rows or 0) >= (self.cols or 0) else "cols"
-            ) from None
+        except InvalidBoard as error:
+            raise Located(error, longer_side(recipe.rows, recipe.cols)) from None
 
     def _recipe(self) -> Recipe:
         if level := self.chosen_level:

@@ -13,7 +13,16 @@ from ..call import Call, JsonRoute, answer
 from ..doc import Doc
 from ..errors import Located, blame
 from ..openapi.errors import BAD_BODY, QUEUED, SOLVING, problems
-from ..requests.fields import MAX_PLAYED_SIDE, Input, Integers, RulesInput, Side, States, read_rules
+from ..requests.fields import (
+    MAX_PLAYED_SIDE,
+    Input,
+    Integers,
+    RulesInput,
+    Side,
+    States,
+    longer_side,
+    read_rules,
+)
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
@@ -104,6 +113,6 @@ def _solution(body: ButtonsRequest, checkpoint: solver.Checkpoint) -> Response:
 
 def _toggles(body: TogglesRequest) -> Response:
     rules = read_rules(body.rules, [[0] * body.cols] * body.rows)
-    with blame("rows" if body.rows >= body.cols else "cols"):
+    with blame(longer_side(body.rows, body.cols)):
         toggles = solver.toggles(body.rows, body.cols, rules)
     return answer(Toggles(rows=body.rows, cols=body.cols, toggles=toggles))
