@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from threading import Event
 
 import pytest
 
@@ -57,15 +58,16 @@ def is_in_the_main_file(folder, game):
 @pytest.mark.full
 def test_the_log_is_copied_in_only_under_the_write_lock(serve, tmp_path, monkeypatch):
     """SQLite's WAL-reset bug needs a checkpoint at the same time as another writer."""
-    held_back = property(lambda _: allowed, lambda *_: None)
+    allowed = Event()
+    held_back = property(lambda _: allowed.is_set(), lambda *_: None)
     monkeypatch.setattr(checkpoints.Checkpoints, "due", held_back, raising=False)
-    allowed, client = False, serve()
+    client = serve()
     game = new_game(client, board=SIX_MOVES)
     for _ in range(1100):  # SQLite's own checkpoint would come at 1,000 pages
         act(client, game, "press", row=0, col=0)
     with closing(sqlite3.connect(tmp_path / "games.db")) as writer:
         writer.execute("BEGIN IMMEDIATE")
-        allowed = True
+        allowed.set()
         time.sleep(3)
         assert not is_in_the_main_file(tmp_path, game)
     eventually(lambda: is_in_the_main_file(tmp_path, game))
