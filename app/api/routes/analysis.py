@@ -75,10 +75,12 @@ def _solutions(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint, limit: int)
     rows, cols = puzzle.board.rows, puzzle.board.cols
     found = solver.solutions(puzzle, limit, checkpoint=checkpoint)
     quiet = solver.quiet_patterns(rows, cols, puzzle.rules, checkpoint=checkpoint)
+    # Every solvable board has as many solutions as the goal itself, which needs no search.
+    total = solver.solve(puzzle.with_board(puzzle.goal), checkpoint=checkpoint).solution_count
     listed: Solutions = {
         "rows": rows,
         "cols": cols,
-        "total": solver.solve(puzzle, checkpoint=checkpoint).solution_count,
+        "total": total if found else 0,
         "solutions": [{"moves": len(one), "presses": responses.cells(one)} for one in found],
         "quiet_patterns": [pattern.to_lists() for pattern in quiet],
     }
