@@ -29,11 +29,14 @@ class InvalidRules(SolverError, ValueError):
 
 
 class CellOutOfRange(SolverError, ValueError):
-    """A cell is off the board, or a hole. `field` is the coordinate at fault."""
+    """A cell is off the board, or a hole. `field` is the coordinate at fault.
 
-    def __init__(self, message: str, field: Literal["row", "col"] = "row") -> None:
+    `index` is the cell's place among those that were given, counted from 0.
+    """
+
+    def __init__(self, message: str, field: Literal["row", "col"] = "row", index: int = 0) -> None:
         super().__init__(message)
-        self.field = field
+        self.field, self.index = field, index
 
 
 class InvalidRange(SolverError, ValueError):

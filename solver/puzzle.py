@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from .arguments import check_type, read_cell
+from .arguments import check_type
 from .board import Board, BoardSource
-from .errors import CellOutOfRange, InvalidBoard, InvalidRules
+from .errors import InvalidBoard, InvalidRules
 from .rules import CLASSIC, Rules
 from .states import check_values, difference
 from .text import is_flip_id, read_flip_id
@@ -92,14 +92,7 @@ class Puzzle:
 
     def _after(self, cells: Iterable[tuple[int, int]], step: int) -> Self:
         wiring, values = self.wiring, bytearray(self.board.values)
-        rows, cols, states = wiring.rows, wiring.cols, wiring.states
-        for row, col in map(read_cell, cells):
-            if not 0 <= row < rows:
-                raise CellOutOfRange(f"On a {rows}×{cols} board, row is 0 to {rows - 1}.", "row")
-            if not 0 <= col < cols:
-                raise CellOutOfRange(f"On a {rows}×{cols} board, col is 0 to {cols - 1}.", "col")
-            if row * cols + col in wiring.holes:
-                raise CellOutOfRange(f"Row {row}, col {col} is a hole, which cannot be pressed.")
-            for lamp in wiring.toggled_by(row * cols + col):
-                values[lamp] = (values[lamp] + step) % states
-        return self._with(Board.unchecked(cols, bytes(values)))
+        for place in wiring.places_of(cells):
+            for lamp in wiring.toggled_by(place):
+                values[lamp] = (values[lamp] + step) % wiring.states
+        return self._with(Board.unchecked(wiring.cols, bytes(values)))

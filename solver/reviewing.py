@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from .arguments import check_type, read_cell
+from .arguments import check_type
 from .board import Board, Cell
 from .checkpoint import Checkpoint, carry_on
 from .engines import engine_for
@@ -43,11 +43,11 @@ def review(
     [False, True, True]
     """
     check_type("puzzle", puzzle, Puzzle)
-    cells = [Cell(*read_cell(cell)) for cell in presses]
-    positions = list(accumulate(cells, Puzzle.press, initial=puzzle))
-    engine = engine_for(puzzle.wiring, checkpoint)
+    wiring = puzzle.wiring
+    cells = [Cell(*divmod(place, wiring.cols)) for place in wiring.places_of(presses)]
+    engine = engine_for(wiring, checkpoint)
     minimums = []
-    for position in positions:
+    for position in accumulate(cells, Puzzle.press, initial=puzzle):
         checkpoint()
         shortest = engine.solve(position.needed, checkpoint).presses
         minimums.append(None if shortest is None else sum(shortest))
@@ -55,5 +55,4 @@ def review(
         Step(cell, now, now is not None and now + 1 == was)
         for cell, (was, now) in zip(cells, pairwise(minimums), strict=True)
     )
-    end = positions[-1]
-    return Review(end.board.rows, end.board.cols, end.board, end.solved, minimums[0], steps)
+    return Review(wiring.rows, wiring.cols, position.board, position.solved, minimums[0], steps)

@@ -1,5 +1,6 @@
 """The one model behind all rules: for each lamp, the set of lamps that pressing it toggles."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, count
 from operator import index
@@ -7,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arguments import Toggles, check_type
+from .arguments import Toggles, check_type, read_cell
 from .board import Board
 from .engines import Matrix
-from .errors import InvalidBoard, InvalidRules
+from .errors import CellOutOfRange, InvalidBoard, InvalidRules
 from .patterns import Pattern, reach
 from .rules import CLASSIC, Rules
 from .size import check_size, count_lamps
@@ -42,6 +43,21 @@ class Wiring(NamedTuple):
     @property
     def nbytes(self) -> int:
         return 40 * sum(map(len, self.toggles or ())) + 100 * len(self.holes)
+
+    def places_of(self, cells: Iterable[tuple[int, int]]) -> Iterator[int]:
+        """The number of each cell's button. Raises CellOutOfRange."""
+        rows, cols = self.rows, self.cols
+        for at, (row, col) in enumerate(map(read_cell, cells)):
+            if not 0 <= row < rows:
+                message = f"On a {rows}×{cols} board, row is 0 to {rows - 1}."
+                raise CellOutOfRange(message, "row", at)
+            if not 0 <= col < cols:
+                message = f"On a {rows}×{cols} board, col is 0 to {cols - 1}."
+                raise CellOutOfRange(message, "col", at)
+            if (place := row * cols + col) in self.holes:
+                message = f"Row {row}, col {col} is a hole, which cannot be pressed."
+                raise CellOutOfRange(message, "row", at)
+            yield place
 
     def toggled_by(self, place: int) -> set[int]:
         """The lamps that a press toggles, numbered in reading order."""

@@ -116,3 +116,12 @@ def test_a_solution_cannot_be_changed():
         with pytest.raises(AttributeError):
             setattr(solution, field.name, None)
     assert {solution} == {solve(Puzzle("010/111/010"))}
+
+
+@pytest.mark.parametrize(("cell", "field"), [((2, 0), "row"), ((0, -1), "col"), ((1, 1), "row")])
+def test_a_refused_press_says_which_one_it_was(cell, field):
+    puzzle, presses = Puzzle("11/10", Rules(holes="00/01")), [(0, 0), (0, 1), cell, (9, 9)]
+    for replay in lambda: puzzle.press(*presses), lambda: solver.review(puzzle, iter(presses)):
+        with pytest.raises(solver.CellOutOfRange) as refusal:
+            replay()
+        assert (refusal.value.index, refusal.value.field) == (2, field)

@@ -12,7 +12,7 @@ import solver
 from .. import responses
 from ..call import Call, JsonRoute, answer
 from ..doc import Doc
-from ..errors import blame
+from ..errors import Located, blame
 from ..openapi.errors import SOLVING, problems
 from ..requests.boards import SolveRequest, ask
 from ..requests.fields import MAX_ITEMS, CellInput
@@ -89,12 +89,11 @@ def _solutions(puzzle: solver.Puzzle, checkpoint: solver.Checkpoint, limit: int)
 
 def _review(body: ReviewRequest, checkpoint: solver.Checkpoint) -> Response:
     puzzle, presses = body.puzzle(), [(press.row, press.col) for press in body.presses]
-    for index, cell in enumerate(presses):
-        checkpoint()
-        with blame("presses", index):
-            puzzle.press(cell)
     with blame("board"):
-        found = solver.review(puzzle, presses, checkpoint=checkpoint)
+        try:
+            found = solver.review(puzzle, presses, checkpoint=checkpoint)
+        except solver.CellOutOfRange as error:
+            raise Located(error, "presses", error.index) from None
     reviewed: Review = {
         "rows": found.rows,
         "cols": found.cols,
