@@ -127,3 +127,20 @@ def test_too_many_solutions_still_gives_a_solution_or_a_proof(client):
     )
     for route in ("hint", "solutions", "games"):
         problem(client.post(f"/v1/{route}", json=FLAT), 422, "too_many_solutions")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "board", "proof"),
+    [
+        ("x", "10111/11011/00101/10111/01000", "00000/10001/01010/01010/10001"),
+        (
+            "plus",
+            "001111/101101/001101/101110/001100/010011",
+            "000000/001001/111111/110110/111111/001001",
+        ),
+    ],
+)
+def test_of_many_proofs_the_released_one_comes_back(client, pattern, board, proof):
+    """It is not promised, but other people's tests may have recorded it."""
+    found = post(client, "solve", board=board, rules={"pattern": pattern, "wrap": True})
+    assert found["proof"] == [list(map(int, row)) for row in proof.split("/")]

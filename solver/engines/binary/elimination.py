@@ -67,21 +67,21 @@ def invert(matrix: Bits) -> Bits:
 def _row_reduce(matrix: Bits, ncols: int, checkpoint: Checkpoint) -> Ints:
     """Reduce the first `ncols` columns in place, and return those that have a pivot.
 
-    galois cannot be interrupted, so it is given one panel of columns at a time.
+    galois cannot be interrupted, so it is given one panel of columns at a time. The rows end up
+    in the order that a single call would leave them in, and that order decides the proofs.
     """
     pivots = np.empty(0, np.int64)
     for start in range(0, ncols, _PANEL):
         checkpoint()
         rank, width = len(pivots), min(_PANEL, ncols - start)
         rest = matrix[:, start:]
-        below = rank + np.flatnonzero(rest[rank:, :width].any(axis=1))
-        if not len(below):
+        # Only rows with something in the panel change, and those that they may trade places with.
+        changes = rest[rank:, :width].any(axis=1)
+        if not changes.any():
             continue
-        # Only rows with something in the panel take part. They trade places with the top ones.
-        top = np.arange(rank, rank + len(below))
-        taking_part = _reduced(rest[below], width)
-        rest[np.setdiff1d(below, top)] = rest[np.setdiff1d(top, below)]
-        rest[top] = taking_part
+        changes[:width] = True
+        below = rank + np.flatnonzero(changes)
+        rest[below] = taking_part = _reduced(rest[below], width)
         found = _pivots(taking_part[:, :width])
 
         # To clear the new pivots' columns in the earlier rows, lead with a copy of those columns.
