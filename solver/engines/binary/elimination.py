@@ -75,12 +75,11 @@ def _row_reduce(matrix: Bits, ncols: int, checkpoint: Checkpoint) -> Ints:
         checkpoint()
         rank, width = len(pivots), min(_PANEL, ncols - start)
         rest = matrix[:, start:]
-        # Only rows with something in the panel change, and those that they may trade places with.
-        changes = rest[rank:, :width].any(axis=1)
-        if not changes.any():
+        in_panel = np.flatnonzero(rest[rank:, :width].any(axis=1))
+        if not len(in_panel):
             continue
-        changes[:width] = True
-        below = rank + np.flatnonzero(changes)
+        # Only those rows change, and the top ones that they may trade places with.
+        below = rank + np.union1d(in_panel, np.arange(min(width, len(in_panel))))
         rest[below] = taking_part = _reduced(rest[below], width)
         found = _pivots(taking_part[:, :width])
 
