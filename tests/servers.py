@@ -12,6 +12,7 @@ import tempfile
 import threading
 import time
 import uuid
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,7 +30,24 @@ def environment(**settings):
     return kept | {f"SLUK_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+class _PoolForEachThread(httpx.BaseTransport):
+    """In a shared pool, one thread may close as idle a connection that another has just taken."""
+
+    def __init__(self):
+        # There is no TLS here, and loading certificates is slow.
+        self._pools = defaultdict(lambda: httpx.HTTPTransport(verify=False))
+
+    def handle_request(self, request):
+        return self._pools[threading.get_ident()].handle_request(request)
+
+    def close(self):
+        for pool in list(self._pools.values()):
+            pool.close()
+
+
 def connect(url, timeout=30, **options):
+    """A client that any number of threads may use at once."""
+    options.setdefault("transport", _PoolForEachThread())
     return httpx.Client(base_url=url, timeout=timeout, trust_env=False, **options)
 
 
