@@ -2,12 +2,18 @@ import os
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from app import Settings, create_app
 from tests.servers import Postgres, in_thread
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 for name in [name for name in os.environ if name.startswith("SLUK_")]:
@@ -46,7 +52,7 @@ def serve(tmp_path):
 def postgres():
     if not Postgres.programs():
         pytest.skip("PostgreSQL is not installed")
-    with Postgres() as postgres:
+    with Postgres(fsync=False) as postgres:
         yield postgres
 
 

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import random
 import select
 import shutil
 import signal
@@ -13,7 +14,7 @@ import threading
 import time
 import uuid
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -52,8 +53,11 @@ def connect(url, timeout=30, **options):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One that stays free, since it lies below those that the system hands out by itself."""
+    for port in random.sample(range(20_000, 32_768), 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No port is free")
 
 
 class Server:
@@ -108,7 +112,11 @@ class Server:
 @contextmanager
 def in_thread(app):
     """A client for an app that runs in this process, where a test can patch it."""
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, ws="none"))
+    # By default it would hang up after 5 idle seconds, just when httpx may still send a request.
+    config = uvicorn.Config(
+        app, log_config=None, access_log=False, ws="none", timeout_keep_alive=3600
+    )
+    server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],))
@@ -161,7 +169,10 @@ class Nginx:
 
 
 class Postgres:
-    """A throwaway PostgreSQL."""
+    """A throwaway PostgreSQL. It need only wait for the disk where its speed is measured."""
+
+    def __init__(self, fsync=True):
+        self._fsync = fsync
 
     @staticmethod
     def programs():
@@ -184,7 +195,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder}"
+        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", f"{self._folder}/log", "-o", options)
 
     def stop(self):

@@ -52,6 +52,8 @@ def test_schemathesis_finds_no_fault_and_no_answer_outside_the_contract(tmp_path
     checks += [f"{part}_conformance" for part in ("status_code", "content_type")]
     checks += [f"response_{part}_conformance" for part in ("headers", "schema")]
     options = ["--seed", "1", "--max-examples", "60", "--checks", ",".join(checks), "--no-color"]
+    # By default it gives up after 10 s, just as the server answers that its own time is up.
+    options += ["--request-timeout", "60", "--suppress-health-check", "too_slow"]
     report = run(tmp_path, "schemathesis", "run", CONTRACT, "--url", url, *options)
     operations = CONTRACT.read_text().count('"operationId"')
     assert f"Tested: {operations}" in report
