@@ -28,17 +28,23 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    """A client for one server with the default settings, shared by all tests."""
+    """A client for a server with the default settings, shared by the tests of one file.
+
+    It lives no longer, or its threads and timers would run into what other files patch.
+    """
     url = f"sqlite:///{tmp_path_factory.mktemp('shared')}/games.db"
     with in_thread(create_app(Settings(database_url=url))) as client:
         yield client
 
 
 @pytest.fixture
-def serve(tmp_path):
-    """Start a server with these settings, and get a client for it."""
+def serve(tmp_path, monkeypatch):
+    """Start a server with these settings, and get a client for it.
+
+    Asking for `monkeypatch` makes the server stop before the test's patches are undone.
+    """
     with ExitStack() as stack:
 
         def start(**settings):
