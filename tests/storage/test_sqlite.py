@@ -4,13 +4,13 @@ import re
 import shutil
 import sqlite3
 import subprocess
-import time
 from contextlib import closing
-from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
-from app.storage import checkpoints, migrate
+from app.storage import migrate
+from app.storage.checkpoints import Checkpoints
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send
 from tests.servers import ROOT, eventually
 
@@ -55,32 +55,47 @@ def is_in_the_main_file(folder, game):
     return subprocess.run(["grep", "-q", game["id"], folder / "games.db"]).returncode == 0
 
 
+@pytest.fixture
+def checkpoints(monkeypatch):
+    """Hold back the checkpoints of servers that start from now on, and count those put off."""
+    gate = SimpleNamespace(allowed=False, put_off=0)
+
+    class Gated(Checkpoints):
+        def _checkpoint(self):
+            if not gate.allowed:
+                return False
+            finished = super()._checkpoint()
+            gate.put_off += not finished
+            return finished
+
+    monkeypatch.setattr("app.storage.sqlite.Checkpoints", Gated)
+    return gate
+
+
 @pytest.mark.full
-def test_the_log_is_copied_in_only_under_the_write_lock(serve, tmp_path, monkeypatch):
+def test_the_log_is_copied_in_only_under_the_write_lock(serve, tmp_path, checkpoints):
     """SQLite's WAL-reset bug needs a checkpoint at the same time as another writer."""
-    allowed = Event()
-    held_back = property(lambda _: allowed.is_set(), lambda *_: None)
-    monkeypatch.setattr(checkpoints.Checkpoints, "due", held_back, raising=False)
     client = serve()
     game = new_game(client, board=SIX_MOVES)
     for _ in range(1100):  # SQLite's own checkpoint would come at 1,000 pages
         act(client, game, "press", row=0, col=0)
     with closing(sqlite3.connect(tmp_path / "games.db")) as writer:
         writer.execute("BEGIN IMMEDIATE")
-        allowed.set()
-        time.sleep(3)
+        checkpoints.allowed = True
+        eventually(lambda: checkpoints.put_off)
         assert not is_in_the_main_file(tmp_path, game)
     eventually(lambda: is_in_the_main_file(tmp_path, game))
 
 
 @pytest.mark.full
-def test_a_checkpoint_that_a_reader_holds_up_is_finished_later(serve, tmp_path):
+def test_a_checkpoint_that_a_reader_holds_up_is_finished_later(serve, tmp_path, checkpoints):
     client = serve()
     new_game(client)
     with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
         reader.executescript("BEGIN; SELECT * FROM games")
         game = new_game(client)
-        time.sleep(2)
+        checkpoints.allowed = True
+        eventually(lambda: checkpoints.put_off)
         assert not is_in_the_main_file(tmp_path, game)
     eventually(lambda: is_in_the_main_file(tmp_path, game))
 
