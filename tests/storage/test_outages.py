@@ -47,8 +47,10 @@ def test_a_locked_sqlite_file(serve, tmp_path):
 @pytest.mark.full
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_a_sqlite_file_that_cannot_grow(tmp_path):
-    with Server(tmp_path) as server:
+    file = tmp_path / "sluk-lyset.db"
+    with Server(tmp_path) as server, closing(sqlite3.connect(file)) as reader:
         client, pid = server.client, server.process.pid
+        reader.executescript("BEGIN; SELECT * FROM games")  # or a checkpoint would make room
         game = new_game(client, board=SIX_MOVES)
         limits = resource.prlimit(pid, resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
         answers = [press(client, game) for _ in range(50)]
@@ -62,7 +64,7 @@ def test_a_sqlite_file_that_cannot_grow(tmp_path):
         assert ok(press(client, game))["moves"] == last["moves"] + 1
     assert server.log.count("The database is unavailable") == 1
     assert game["id"] not in server.log
-    with closing(sqlite3.connect(tmp_path / "sluk-lyset.db")) as database:
+    with closing(sqlite3.connect(file)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
