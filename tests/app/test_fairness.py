@@ -1,5 +1,6 @@
 """Heavy requests over HTTP: they stop when they should, and hold up nobody else."""
 
+import gc
 import json
 import socket
 import threading
@@ -95,6 +96,15 @@ def test_a_large_body_gives_up_its_turn_when_its_client_leaves(serve, monkeypatc
     assert not caplog.records
 
 
+@pytest.fixture
+def frozen_heap():
+    """As in a real worker. A collection of all that pytest holds would make a small task slow."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
+@pytest.mark.usefixtures("frozen_heap")
 def test_a_full_queue_says_busy_to_slow_requests_and_answers_small_ones(
     serve, monkeypatch, attempts
 ):
