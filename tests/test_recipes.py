@@ -116,11 +116,12 @@ def test_the_fixtures_for_other_peoples_ci(tmp_path):
     on_a_port, inside = blocks("docs/your-ci.md", "python")
     (tmp_path / "test_on_a_port.py").write_text(on_a_port)
     (tmp_path / "test_inside.py").write_text(inside)
-    command = [sys.executable, "-m", "pytest", "-q", "-Werror"]
+    command = [sys.executable, "-m", "pytest", "-q", "-Werror", "--basetemp", tmp_path / "temp"]
     run = subprocess.run(
         command, cwd=tmp_path, env=os.environ | WITH_THE_COMMAND, text=True, capture_output=True
     )
-    assert "5 passed" in run.stdout, run.stdout
+    assert run.returncode == 0, run.stdout
+    assert "5 passed" in run.stdout
 
 
 def test_loopback_can_pass_for_another_address(serve):
