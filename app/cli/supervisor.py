@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
+from typing import NamedTuple
 
 from ..errors import CannotStart
 
@@ -19,9 +20,17 @@ log = logging.getLogger(__name__)
 
 _SILENCE_SECONDS = 120  # a start on a slow machine fits in this
 _LOOK_SECONDS = 0.1
+# Starting takes a core for a while, so a worker that never got ready is replaced after a pause.
+_FIRST_PAUSE_SECONDS = 1
+_LONGEST_PAUSE_SECONDS = 8
 
 # A worker calls this every second or so while it serves. It says whether to go on.
 Heartbeat = Callable[[], bool]
+
+
+class _Vacancy(NamedTuple):
+    since: float
+    pause: float
 
 
 class Supervisor:
@@ -31,6 +40,7 @@ class Supervisor:
         for stop in signal.SIGINT, signal.SIGTERM:
             signal.signal(stop, self._ask_to_stop)
         self._workers = [_Worker(work) for _ in range(count)]
+        self._vacancies: list[_Vacancy] = []
         if hasattr(signal, "SIGHUP"):
             signal.signal(signal.SIGHUP, self._ask_to_renew)
 
@@ -48,7 +58,8 @@ class Supervisor:
             if self._stopping:
                 return
             for worker in ended:
-                self._replace(worker)
+                self._vacate(worker)
+            self._fill_vacancies()
             self._retire_one()
 
     def stop(self, seconds: float) -> None:
@@ -66,15 +77,24 @@ class Supervisor:
         return [worker for worker in self._workers if not worker.check()]
 
     def _all_ready(self) -> bool:
-        return all(worker.ready for worker in self._workers)
+        return not self._vacancies and all(worker.ready for worker in self._workers)
 
-    def _replace(self, worker: "_Worker") -> None:
+    def _vacate(self, worker: "_Worker") -> None:
         self._workers.remove(worker)
         if worker.failed_to_start and not any(other.ready for other in self._workers):
             raise CannotStart(f"no worker is serving, and a new one did not start: {worker.fate}")
-        if not worker.outdated:
+        pause = worker.next_pause
+        if pause:
+            log.warning("Replacing worker %s in %s s: %s", worker.process.pid, pause, worker.fate)
+        elif not worker.outdated:
             log.warning("Replacing worker %s: %s", worker.process.pid, worker.fate)
-        self._workers.append(_Worker(self._work))
+        self._vacancies.append(_Vacancy(time.monotonic(), pause))
+
+    def _fill_vacancies(self) -> None:
+        for vacancy in list(self._vacancies):
+            if time.monotonic() >= vacancy.since + vacancy.pause:
+                self._vacancies.remove(vacancy)
+                self._workers.append(_Worker(self._work, vacancy.pause))
 
     def _retire_one(self) -> None:
         """After SIGHUP the workers are replaced one by one, so that the others serve meanwhile."""
@@ -91,7 +111,7 @@ class Supervisor:
 
 
 class _Worker:
-    def __init__(self, work: Callable[[Heartbeat], None]) -> None:
+    def __init__(self, work: Callable[[Heartbeat], None], after_pause: float = 0) -> None:
         context = get_context("spawn")
         self.beats, theirs = context.Pipe(duplex=False)
         with theirs:  # once only the worker has this end, its death closes the pipe
@@ -99,6 +119,7 @@ class _Worker:
             self.process.start()
         self.ready = self.outdated = False
         self._heard_at = time.monotonic()
+        self._after_pause = after_pause
 
     def check(self) -> bool:
         """Whether it lives. One that has been silent for too long is killed."""
@@ -114,6 +135,13 @@ class _Worker:
     def failed_to_start(self) -> bool:
         """Whether it gave up by itself, as the next one would."""
         return not self.ready and (self.process.exitcode or 0) > 0
+
+    @property
+    def next_pause(self) -> float:
+        """How long its replacement waits: twice as long for each in a row that never got ready."""
+        if self.ready:
+            return 0
+        return min(2 * self._after_pause or _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS)
 
     @property
     def fate(self) -> str:

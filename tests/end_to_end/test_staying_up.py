@@ -1,6 +1,7 @@
 """Workers die and hang, and things go silent. The server serves on, or stops in time."""
 
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -8,6 +9,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 import httpx
@@ -118,9 +121,54 @@ def test_a_worker_that_stays_frozen_is_replaced(tmp_path):
         assert workers(server) & {frozen, healthy} == {healthy}
 
 
+@contextmanager
+def half_installed(folder, **constants):
+    """Two workers serve, but no new one can start until `galois.py` is taken out of the folder."""
+    program = f"from app.cli import main, supervisor; vars(supervisor).update({constants}); main()"
+    command, env = [sys.executable, "-c", program], {"PYTHONPATH": str(folder)}
+    with Server(folder, "--workers", "2", command=command, env=env) as server:
+        (folder / "galois.py").write_text("raise ImportError('half installed')")
+        yield server
+
+
+def pauses(server):
+    """When each pause was logged, and how long it was to be."""
+    found = re.findall(r"(.*) WARNING Replacing worker \d+ in (\d+) s", server.log)
+    return [(datetime.fromisoformat(when).timestamp(), int(seconds)) for when, seconds in found]
+
+
+def test_a_worker_that_cannot_start_is_tried_after_longer_pauses_up_to_a_bound(tmp_path):
+    with half_installed(tmp_path, _LONGEST_PAUSE_SECONDS=3) as server:
+        first, second = workers(server)
+        os.kill(first, signal.SIGKILL)
+        eventually(lambda: len(pauses(server)) >= 3, seconds=120)
+        assert [seconds for _, seconds in pauses(server)[:3]] == [1, 2, 3]
+        for (began, seconds), (failed_again, _) in pairwise(pauses(server)):
+            assert failed_again - began > seconds
+        (tmp_path / "galois.py").unlink()
+        os.kill(second, signal.SIGSTOP)  # so that only a new worker can answer
+        with patient_client(server) as client:
+            ok(client.get("/readyz"))
+        os.kill(second, signal.SIGCONT)
+
+
+def test_a_pause_holds_up_neither_other_workers_nor_the_stop(tmp_path):
+    with half_installed(tmp_path, _FIRST_PAUSE_SECONDS=600, _LONGEST_PAUSE_SECONDS=600) as server:
+        first, second = workers(server)
+        os.kill(first, signal.SIGKILL)
+        eventually(lambda: pauses(server), seconds=60)
+        (tmp_path / "galois.py").unlink()
+        (only,) = kill(server, second)
+        server.process.send_signal(signal.SIGHUP)
+        with patient_client(server) as client:
+            ok(client.get("/readyz"))
+        time.sleep(1)  # time enough to retire the only worker, which must not happen
+        assert workers(server) == {only}
+        assert seconds_to_stop(server) < STOP_SECONDS
+
+
 def test_it_fails_once_no_worker_serves_and_none_can_start(tmp_path):
-    with Server(tmp_path, "--workers", "2", env={"PYTHONPATH": str(tmp_path)}) as server:
-        (tmp_path / "galois.py").write_text("raise ImportError('half installed')")
+    with half_installed(tmp_path) as server:
         first, second = workers(server)
         os.kill(first, signal.SIGKILL)
         eventually(lambda: "it exited with status 1" in server.log, seconds=60)
@@ -128,7 +176,8 @@ def test_it_fails_once_no_worker_serves_and_none_can_start(tmp_path):
             ok(client.get("/readyz"))
         os.kill(second, signal.SIGKILL)
         assert server.process.wait(60) == 1
-    assert server.log.splitlines()[-1].startswith("sluk-lyset: no worker is serving")
+    # A worker that was stopped in the middle of its traceback may have begun the line.
+    assert "sluk-lyset: no worker is serving" in server.log.splitlines()[-1]
 
 
 def test_sighup_replaces_every_worker_while_it_serves_on(tmp_path):
