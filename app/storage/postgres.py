@@ -42,6 +42,7 @@ class Postgres:
         event.listen(self._engine, "connect", _limit_statements)
         self._threads = ThreadPoolExecutor(CONNECTIONS, "postgres")
         self._free_threads = asyncio.Semaphore(CONNECTIONS)
+        self._closed = False
 
     async def read(self, query: Statement, deadline: float) -> Row | None:
         return await self._run(lambda db, _: _execute(db, query).first(), deadline)
@@ -67,9 +68,13 @@ class Postgres:
             raise DatabaseError.of(error) from None
 
     def _on_thread(self, use: Callable[[Connection, float], T], start_by: float) -> T:
-        with self._engine.connect() as connection:
-            _check_time(start_by)
-            return use(connection, start_by)
+        try:
+            with self._engine.connect() as connection:
+                _check_time(start_by)
+                return use(connection, start_by)
+        finally:
+            if self._closed:  # `close` does not wait for a connection that is in use
+                self._engine.pool.dispose()
 
     def _free_thread(self, running: asyncio.Future[T]) -> None:
         running.exception()  # seen, also if the request has stopped waiting
@@ -86,8 +91,9 @@ class Postgres:
         """PostgreSQL needs nothing."""
 
     def close(self) -> None:
+        self._closed = True
         self._threads.shutdown(wait=False)
-        self._engine.dispose()
+        self._engine.pool.dispose()
 
 
 def _execute(connection: Connection, statement: Statement) -> CursorResult[Any]:

@@ -1,5 +1,6 @@
 """When the database fails, games get 503, nothing is half written, and the rest goes on."""
 
+import gc
 import resource
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +9,10 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from app import Settings, create_app
+from app.storage import migrate
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, post, problem, send
-from tests.servers import Server
+from tests.servers import Server, eventually, in_thread
 
 
 def press(client, game):
@@ -96,3 +99,20 @@ def test_a_press_that_waits_too_long_for_postgres_does_not_land_later(serve, pos
                 problem(response, 503, "storage_unavailable")
                 assert response.elapsed.total_seconds() < 9  # not 2 s each in turn
     assert ok(press(client, game))["moves"] == 1
+
+
+@pytest.mark.full
+def test_a_connection_that_is_in_use_at_the_stop_is_closed_afterwards(postgres):
+    def others(condition="true"):
+        ours = "datname = current_database() AND backend_type = 'client backend'"
+        query = f"SELECT count(*) FROM pg_stat_activity WHERE {ours} AND {condition}"
+        return watcher.execute(f"{query} AND pid <> pg_backend_pid()").fetchone()[0]
+
+    migrate(url := postgres.new_database())
+    with psycopg.connect(url, autocommit=True) as watcher:
+        with psycopg.connect(url) as locker:
+            locker.execute("LOCK games")
+            with in_thread(create_app(Settings(database_url=url), migrate=False)):
+                eventually(lambda: others("wait_event_type = 'Lock'"))  # its first purge
+        eventually(lambda: not others())
+    gc.collect()  # psycopg warns of a connection that was dropped instead of closed
