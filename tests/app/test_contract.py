@@ -35,7 +35,8 @@ def test_every_example_is_true(tmp_path):
     assert examples.record(tmp_path) == json.loads(EXAMPLES.read_text("utf-8")), "run: make openapi"
 
 
-def test_the_examples_work_from_top_to_bottom_once_an_id_is_pasted(client):
+def test_the_examples_work_from_top_to_bottom_once_an_id_is_pasted(serve):
+    client = serve(now=examples.NOW)
     tags, pasted = [tag["name"] for tag in json.loads(EXPORTED)["tags"]], {}
     as_shown = sorted(OPERATIONS.values(), key=lambda found: tags.index(found[2]["tags"][0]))
     for method, path, operation in as_shown:
