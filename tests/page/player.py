@@ -12,6 +12,7 @@ from tests.servers import ROOT
 PATIENCE_MS = 30_000
 AXE = ROOT / "tests/clients/node_modules/axe-core/axe.min.js"
 SCREEN = "main > :not([hidden])"
+NO_GIVING_UP = "() => { fetch = (real => (url, {signal, ...rest}) => real(url, rest))(fetch) }"
 
 
 def storing(**tables):
@@ -34,6 +35,10 @@ class Player:
         page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         page.on("pageerror", lambda error: self._errors.append(str(error)))
         page.on("request", lambda request: self._urls.append(request.url))
+        self._unanswered = set()
+        page.on("request", lambda request: self._unanswered.add(request))
+        for end in "requestfinished", "requestfailed":
+            page.on(end, lambda request: self._unanswered.discard(request))
         self.result, self.notice = page.get_by_role("status"), page.locator("#notice")
         self.moves, self.spoken = page.locator("#moves"), page.locator("#spoken")
         self.advice, self.screen = page.locator("#advice"), page.locator(SCREEN)
@@ -65,8 +70,9 @@ class Player:
                     archive: 'td a',
                     results: '.card:last-child tbody tr',
                 }[name] ?? '#board[aria-busy=false][data-saved=true]';
+                const screen = 'main[aria-busy=false] > :not([hidden])';
                 const hasLink = !name && location.hash.length > 1;
-                return !hasLink && document.querySelector(`main > :not([hidden]) ${ready}`);
+                return !hasLink && document.querySelector(`${screen} ${ready}`);
             }""",
             timeout=PATIENCE_MS,
             polling=20,
@@ -99,8 +105,8 @@ class Player:
     # The board
 
     def lamp(self, row, col):
-        place = f"[aria-label*=' {row + 1}, '][aria-label*=' {col + 1}: ']"  # in either language
-        return self.screen.locator(f"[role=grid] button{place}")
+        place = re.compile(rf"^\S+ {row + 1}, \S+ {col + 1}: ")  # in either language
+        return self.screen.locator("[role=grid]").get_by_label(place)
 
     def tap(self, *cells):
         for cell in cells:
@@ -141,10 +147,27 @@ class Player:
     # The network
 
     def hold(self, pattern, **options):
-        """Requests to these URLs wait in the list that this gives."""
+        """Requests to these URLs wait in the list that this gives.
+
+        The page can no longer give a request up, so one that is held does not time out on a slow
+        machine, and its answer arrives even if it is no longer wanted.
+        """
         held = []
+        self.page.evaluate(NO_GIVING_UP)
         self.page.route(pattern, lambda route: held.append(route), **options)
         return held
+
+    def answer(self, route, response=None):
+        """Give a held request this response or the server's, and wait until the page has it."""
+        with self.page.expect_request_finished(lambda request: request == route.request):
+            route.fulfill(response=response or route.fetch())
+
+    def let_through(self, pattern, held):
+        """Send on the request that is held, and all later ones."""
+        self.until(lambda: held)
+        self.page.route(pattern, lambda route: route.continue_())
+        held.pop().continue_()
+        self.settle()
 
     def disconnect(self):
         self.expects_failed_requests = True
@@ -170,6 +193,7 @@ class Player:
         assert overflow == 0
 
     def expect_accessible(self):
+        self.until(lambda: not self._unanswered)  # or an answer may change the page under axe
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         self.page.evaluate("Promise.allSettled(document.getAnimations().map(a => a.finished))")

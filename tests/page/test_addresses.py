@@ -35,12 +35,11 @@ def test_back_goes_through_every_screen_to_the_game(player):
 
 @pytest.mark.full
 def test_a_game_that_comes_late_leaves_another_screen_alone(player):
-    player.expects_failed_requests = True
     held = player.hold("**/games")
     player.button("Hard").click()
     player.until(lambda: held)
     player.click("Archive")
-    held[0].continue_()
+    player.answer(held[0])
     player.click("Previous month")
     assert "#archive" in player.page.url
     player.click("Play")
@@ -48,7 +47,7 @@ def test_a_game_that_comes_late_leaves_another_screen_alone(player):
 
 
 @pytest.mark.full
-def test_the_page_works_under_a_path_prefix(visit, serve):
+def test_the_page_works_under_a_path_prefix(serve, visit):  # the server must outlast the page
     site = Site(serve(path_prefix="/lights"), None)
     site.url += "/lights"  # which every request is checked against
     player = visit(at=site)

@@ -62,13 +62,18 @@ def driver(request, monkeypatch):
 
 
 def test_a_whole_game(driver, site):
-    def find(selector):
-        return WebDriverWait(driver, 60, 0.05).until(
-            lambda _: driver.find_element(By.CSS_SELECTOR, selector)
-        )
+    until = WebDriverWait(driver, 60, 0.05).until
 
-    def click(selector):
+    def find(selector):
+        return until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
+
+    def click(selector, moves):
         find(selector).click()
+        settle(moves)
+
+    def settle(moves):
+        """A driver may return before the page has had the click or the key."""
+        until(lambda _: find("#moves").text == str(moves))
         find("#board[aria-busy=false][data-saved=true]")
 
     def lamp(row, col):
@@ -76,17 +81,18 @@ def test_a_whole_game(driver, site):
 
     driver.get(site.url)
     find(lamp(2, 2))
-    click("[data-level=medium]")
+    click("[data-level=medium]", moves=0)
     find(lamp(4, 4))
     game = get_game(site.client, driver.execute_script("return history.state"))
     first, second, *rest = pairs(post(site.client, "solve", board=game["board"])["presses"])
-    click(lamp(*first))
-    click("[data-action=undo]")
-    click("[data-action=redo]")
+    click(lamp(*first), moves=1)
+    click("[data-action=undo]", moves=0)
+    click("[data-action=redo]", moves=1)
     driver.refresh()
     find(lamp(*second)).send_keys(Keys.SPACE)
-    for cell in rest:
-        click(lamp(*cell))
+    settle(moves=2)
+    for moves, cell in enumerate(rest, start=3):
+        click(lamp(*cell), moves)
 
     assert find("#result strong").text == f"Lights out in {game['minimum']} moves: the minimum!"
     assert get_game(site.client, game)["at_minimum"]

@@ -102,6 +102,7 @@ def test_axe_finds_nothing_in_a_game(visit, scheme, locale, width, height):
         for control in controls:
             player.page.locator(control).click()
             player.settle()
+        expect(player.page.locator(".link")).to_be_visible(visible="#share" in controls)
         player.expect_accessible()
     player.win()
     player.expect_accessible()

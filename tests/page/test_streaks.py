@@ -1,6 +1,7 @@
 """A result is never lost, and when a win does not count the page says why."""
 
 import re
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -25,10 +26,12 @@ def test_a_hint_that_never_showed_does_not_void_the_win(player):
 
 
 def test_a_hint_whose_answer_comes_after_the_next_tap_does_not_count(player):
-    answers = []
-    player.page.route("**/hint", lambda route: answers.append(route.fetch()))
+    held = player.hold("**/hint", times=1)
     player.button("Hint").click()
-    player.until(lambda: answers)  # the server has had it
+    player.until(lambda: held)
+    hint = held[0].fetch()
+    player.press(player.solution()[0])
+    player.answer(held[0], hint)
     player.win()
     assert player.stored_game()["at_minimum"]
 
@@ -109,6 +112,7 @@ def test_a_daily_won_as_the_connection_drops_counts_the_next_day(visit, set_serv
     player.press(*presses)
     player.disconnect()
     player.tap(last)
+    expect(player.result).to_contain_text("the minimum!")
     player.page.close()
     set_server_time(NOON)
     later = visit(beside=player)
@@ -123,12 +127,16 @@ def test_a_daily_won_as_the_connection_drops_counts_the_next_day(visit, set_serv
 def test_a_daily_counts_after_midnight_only_if_it_was_being_played(
     visit, set_server_time, won_at, meanwhile, streak
 ):
-    set_server_time("2026-12-24T23:59:59Z")
-    player = visit("/#daily=2026-12-24&level=easy")
+    begun, won = "2026-12-24T23:50:00Z", f"2026-12-25T{won_at}:00Z"
+    set_server_time(begun)
+    player = visit("/#daily=2026-12-24&level=easy", prepare=lambda page: page.clock.install())
     player.press(player.solution()[0])
-    set_server_time(f"2026-12-25T{won_at}:00Z")
+    set_server_time(won)
     if meanwhile == "reload":
         player.reload()
+    else:
+        wait = datetime.fromisoformat(won) - datetime.fromisoformat(begun)
+        player.page.clock.fast_forward(1000 * wait.seconds)
     hours = 23 if won_at == "00:10" else "(16|15)"
     expect(player.page.locator("#summary")).to_contain_text(re.compile(f"comes in {hours} h"))
     expect(player.button("Daily")).to_have_attribute("aria-pressed", "false")

@@ -161,15 +161,13 @@ def test_taps_that_are_still_unanswered_are_kept(player, meanwhile):
 
 
 def test_a_late_reading_of_a_game_does_not_hide_a_tap(player):
-    player.click("Medium", "Easy")
-    readings = []
-    player.page.route("**/games/*", lambda route: readings.append((route, route.fetch())))
     player.click("Medium")
-    player.until(lambda: readings)
+    held = player.hold(f"**/games/{player.stored_game()['id']}")
+    player.click("Easy", "Medium")
+    player.until(lambda: held)
+    from_before_the_press = held[0].fetch()
     player.press((0, 0))
-    route, from_before_the_press = readings[0]
-    with player.page.expect_request_finished():
-        route.fulfill(response=from_before_the_press)
+    player.answer(held[0], from_before_the_press)
     player.press((4, 4))
     assert player.stored_presses() == [(0, 0), (4, 4)]
 
@@ -186,9 +184,7 @@ def test_a_quick_redo_and_undo_both_apply(player, site, undone, shown_at_once):
     player.button("Redo").click()
     expect(player.moves).to_have_text(shown_at_once)
     player.button("Undo").click()
-    player.until(lambda: held)
-    held[0].continue_()
-    player.settle()
+    player.let_through("**/redo", held)
     game = player.stored_game()
     assert (game["moves"], game["revision"]) == (0, 4)
 

@@ -25,8 +25,10 @@ def test_a_notice_outlasts_fast_taps(player):
 
 
 def test_a_server_that_hangs_is_said_and_asked_again(visit):
-    player = visit(prepare=lambda page: page.clock.install())
-    held = player.hold("**/press", times=1)
+    player = visit(prepare=lambda page: page.clock.install(time="2026-12-25T12:00:00Z"))
+    player.page.clock.pause_at("2026-12-25T13:00:00Z")
+    held = []  # not with `hold`, since the page must give this request up
+    player.page.route("**/press", lambda route: held.append(route), times=1)
     player.tap((0, 0))
     player.until(lambda: held)
     player.page.clock.fast_forward(3000)
@@ -34,6 +36,8 @@ def test_a_server_that_hangs_is_said_and_asked_again(visit):
     player.button("Dansk").click()
     expect(player.notice).to_contain_text("Serveren er længe om at svare")
     player.page.clock.fast_forward(12_000)
+    player.page.clock.resume()
+    player.settle()
     expect(player.notice).to_be_empty()
     assert player.stored_presses() == [(0, 0)]
 

@@ -30,7 +30,7 @@ def old_site(tmp_path):
 
 
 @pytest.fixture
-def come_back(visit, old_site):
+def come_back(old_site, visit):  # the server must outlast the page
     def open_page(*, same_tab):
         player = visit(None, at=old_site)
         blank = {"body": '<link rel="icon" href="data:,">', "content_type": "text/html"}

@@ -63,7 +63,9 @@ export class Router {
     const fields = fieldsOf(location.hash.slice(1));
     const names = Object.keys(this.#loaders);
     const name = names.find((each) => each in fields) ?? names[0];
+    $("main").setAttribute("aria-busy", true);
     const Screen = await this.#loading.of(() => this.#loaders[name]().catch(() => null));
+    $("main").setAttribute("aria-busy", false);
     if (!Screen) return this.#services.notices.tell("screenFailed");
     if (!this.#screens.has(name)) this.#screens.set(name, new Screen(this.#services));
 
