@@ -115,14 +115,31 @@ def test_two_tabs_that_send_the_same_taps_play_each_once(visit):
     first.expects_failed_requests = True
     held = first.hold("**/press", times=1)
     first.tap(*TAPS)
-    second = visit(beside=first)
     first.until(lambda: held)
-    with first.page.expect_response("**/press"):
-        held[0].continue_()
+    second = visit(beside=first)
+    first.answer(held[0])
     first.press((4, 4))
     assert first.stored_presses() == [*TAPS, (4, 4)]
     expect(second.moves).to_have_text("4")
     expect(first.notice).to_be_empty()
+
+
+def test_a_tab_that_has_not_yet_seen_a_tap_does_not_write_it_away(visit):
+    first = visit(f"/#board={SIX_MOVES}")
+    second = visit(beside=first)
+    key = f"sluk-lyset:game:{first.stored_game()['id']}"
+    held = first.hold("**/press")
+    first.tap(TAPS[0])
+    before = first.page.evaluate("key => localStorage[key]", key)
+    first.tap(TAPS[1])
+    expect(second.moves).to_have_text("2")
+    # A write takes a moment to reach other tabs. This is what one that writes in that moment does.
+    second.page.evaluate("([key, text]) => localStorage[key] = text", [key, before])
+    first.until(lambda: first.page.evaluate("key => localStorage[key]", key) == before)
+    first.tap(TAPS[2])
+    first.let_through("**/press", held)
+    assert first.stored_presses() == TAPS
+    expect(second.moves).to_have_text("3")
 
 
 def test_a_game_that_was_played_on_elsewhere_is_brought_up_to_date(visit, site):

@@ -24,8 +24,14 @@ export class Outbox {
     this.#onChange = onChange;
   }
 
+  /**
+   * A write takes a moment to reach other tabs, so one of them may write an older entry over a new
+   * tap. Each tap raises `playedAt`, which tells such an entry, and the next update replaces it.
+   */
   get entry() {
-    return (this.#entry = shelf.find(this.#entry.game.id) ?? this.#entry);
+    const stored = shelf.find(this.#entry.game.id);
+    if (stored?.playedAt >= this.#entry.playedAt) this.#entry = stored;
+    return this.#entry;
   }
 
   update(changes) {
