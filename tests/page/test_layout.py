@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.calls import UNSOLVABLE
+from tests.page.conftest import NOON
 from tests.page.player import sized
 
 pytestmark = pytest.mark.full
@@ -26,7 +28,10 @@ def expect_in_reach(player, also):
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_all_is_in_reach_through_sharing_an_outage_and_a_win(visit, width, height):
-    player = visit("/#daily=2026-12-25&level=hard", script=NO_CLIPBOARD, **sized(width, height))
+    player = visit(None, script=NO_CLIPBOARD, **sized(width, height))
+    # With the clock stopped no notice counts as read, so the messages take the most room they can.
+    player.page.clock.set_fixed_time(NOON)
+    player.go("/#daily=2026-12-25&level=hard")
     board = player.page.get_by_role("grid").bounding_box()
     assert player.lamp(0, 0).bounding_box()["width"] >= 30
     expect_in_reach(player, ".choices button")
@@ -43,10 +48,23 @@ def test_all_is_in_reach_through_sharing_an_outage_and_a_win(visit, width, heigh
     expect(player.notice).to_contain_text("not answering")
     expect_in_reach(player, "#notice")
 
-    player.page.unroute_all()
-    player.press(last)
+    player.tap(last)  # before the hint can come
+    player.reconnect()
     expect_in_reach(player, "#result strong")
     assert player.page.get_by_role("grid").bounding_box() == board
+
+
+@pytest.mark.parametrize("locale", ["da", "en"])
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_the_solvers_board_verdict_and_buttons_are_in_reach(visit, width, height, locale):
+    solver = visit(None, locale=locale, **sized(width, height))
+    parts = solver.screen.locator(".lamp, [data-tool], .verdict, .outcome button")
+    for board in UNSOLVABLE, "00000/00100/01110/00100/00000&states=3&goal=same":
+        solver.go(f"/#solver&board={board}")
+        if height < 480:  # a phone on its side has no room for the header as well
+            solver.screen.locator(".frame").evaluate("frame => frame.scrollIntoView()")
+        assert solver.lamp(0, 0).bounding_box()["width"] >= 30
+        assert parts.evaluate_all(OUT_OF_REACH) == []
 
 
 @pytest.mark.parametrize("locale", ["da", "en"])
@@ -54,6 +72,7 @@ def test_all_is_in_reach_through_sharing_an_outage_and_a_win(visit, width, heigh
 def test_nothing_runs_off_a_phone_at_twice_the_size(visit, locale, width, height, text):
     player = visit("/#daily=2026-12-25&level=hard", locale=locale, **sized(width, height))
     player.page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
+    expect(player.button("7×7")).to_have_attribute("aria-pressed", "true")
     expect(player.page.locator("#chasing tbody tr")).to_have_count(7)
     player.page.locator(".score").evaluate("score => score.scrollIntoView()")
     expect_in_reach(player, "#caption")

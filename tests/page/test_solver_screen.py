@@ -18,6 +18,7 @@ HEXAGON = [(row, col) for row, col in oracles.cells(7, 7) if 3 <= row + col <= 9
 PLUS = [(0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)]
 HEX = [*PLUS, (-1, 1), (1, -1)]
 KING = [*HEX, (1, 1), (-1, -1)]
+FLIP_ID = "3x3:d03c1b1269a3242c0f058,240"
 
 
 def stepping(lamps, steps):
@@ -87,26 +88,21 @@ def test_a_solution_copied_from_the_screen_wins_the_real_game(solver, set_up):
     solver.click("Play this board")
     held = solver.hold("**/press")
     solver.tap(*presses.elements())
-    assert {lamp: solver.board()[lamp[0]][lamp[1]] for lamp in lamps} == values  # with no answer
-    solver.until(lambda: held)
-    solver.page.route("**/press", lambda route: route.continue_())
-    held[0].continue_()
-    solver.settle()
+    board = solver.board()
+    assert {(row, col): board[row][col] for row, col in lamps} == values  # with no answer
+    solver.let_through("**/press", held)
     assert solver.stored_game()["at_minimum"]
 
 
 def test_a_late_answer_never_overwrites_a_newer_board(visit):
-    # Giving a request up is not enough, since its answer may be in already. So here none is.
-    no_giving_up = "fetch = (real => (url, {signal, ...rest}) => real(url, rest))(fetch)"
-    solver = visit("/#solver&board=110/100/000", script=no_giving_up)
+    solver = visit("/#solver&board=110/100/000")
     assert marked_presses(solver) == {(0, 0): 1}
     held = solver.hold("**/solve", times=1)
     solver.tap((2, 2))
     solver.until(lambda: held)
     assert not marked_presses(solver)  # the old answer went with the old board
     solver.press((2, 1), (1, 2))
-    with solver.page.expect_request_finished():
-        held[0].continue_()
+    solver.answer(held[0])
     solver.click("Tick off")
     assert marked_presses(solver) == {(0, 0): 1, (2, 2): 1}
     expect(solver.result).to_contain_text("Minimum: 2 presses")
@@ -191,8 +187,9 @@ def test_a_link_to_an_unsolvable_board_opens_here_with_its_proof(player):
     [
         ("board=" + "/".join(["1" * 21] * 21) + "&states=3", "20"),
         ("board=" + "/".join(["1" * 15] * 15) + "&pattern=row_col", "too many solutions"),
+        ("board=" + "/".join(["1" * 33] * 2) + "&pattern=x", "32×32"),
     ],
-    ids=["too large", "out of reach"],
+    ids=["too large", "out of reach", "too large for its pattern"],
 )
 def test_a_refusal_gives_its_cause(visit, link, cause):
     solver = visit(f"/#solver&{link}")
@@ -204,7 +201,7 @@ def test_a_refusal_gives_its_cause(visit, link, cause):
 def test_a_gateways_answer_is_not_taken_for_a_board_or_a_solution(solver):
     for route in "review", "solve":
         solver.page.route(f"**/{route}", lambda asked: asked.fulfill(json={"wifi": 1}), times=1)
-    paste(solver, ".#./###/.#.")
+    paste(solver, "-x-/xxx/-x-")
     expect(solver.result).to_contain_text("Minimum: 1 press")
 
 
@@ -212,19 +209,22 @@ def test_pasted_boards(solver):
     solver.expects_failed_requests = True
     for text, board in {
         ".#.\n###": [[0, 1, 0], [1, 1, 1]],
+        "[[1, 1], [0, 1], [0, 0]]": [[1, 1], [0, 1], [0, 0]],
         "1,0\r\n0,1\r\n": [[1, 0], [0, 1]],
         "0110": [[0, 1], [1, 0]],  # a digit for each lamp of the board that is there
         "0 3 2": [[0, 3, 2]],
     }.items():
         paste(solver, text)
-        solver.until(lambda board=board: solver.board() == board)
+        assert solver.board() == board
     expect(solver.page.get_by_label("States")).to_have_value("4")
 
     fault = solver.page.locator(".fault")
     for text, cause in {
         "XO/OX": "ambiguous",
-        "3x3:d03c1b1269a3242c0f058,240": "rules",
-        "/".join(["1" * 33] * 2): "at most 32",
+        FLIP_ID[:-1]: "hex digits",
+        "3x3#12345": "random seed",
+        "/".join(["1" * 65] * 2): "at most 64 rows",
+        "/".join(["on " * 33] * 2): "more than 32 rows or columns must be written as digits",
     }.items():
         paste(solver, text)
         expect(fault).to_contain_text(cause)
@@ -235,6 +235,67 @@ def test_pasted_boards(solver):
     assert oracles.lit(solver.board()) == {(0, 3), (3, 3), (6, 3)}
 
 
+@pytest.mark.parametrize(("lamps", "between"), [("01", ""), ("01", ","), (".#", "")])
+def test_a_board_64_wide_is_solved_and_says_why_it_cannot_be_played(solver, lamps, between):
+    presses = [(0, 0), (1, 63)]
+    lit = oracles.after(set(), presses, oracles.toggles_for(2, 64))
+    rows = (between.join(lamps[(row, col) in lit] for col in range(64)) for row in range(2))
+    paste(solver, "\n".join(rows))
+    assert marked_presses(solver) == Counter(presses)
+    expect(solver.result).to_contain_text("can be played only up to 32×32")
+    expect(solver.button("Play this board")).to_be_disabled()
+    assert solver.shared_link().startswith("/#solver&board=11000")
+
+
+def test_a_flip_id_brings_its_own_rules_to_the_answer_the_link_and_the_game(solver, visit, site):
+    paste(solver, FLIP_ID)
+    expected = pairs(post(site.client, "solve", board=FLIP_ID)["presses"])
+    assert marked_presses(solver) == Counter(expected)
+    solver.reload()
+    assert marked_presses(solver) == Counter(expected)
+
+    friend = visit(solver.shared_link())
+    expect(friend.page.locator("#rules")).to_contain_text("Each lamp has its own pattern")
+    friend.press(*expected)
+    assert friend.stored_game()["at_minimum"]
+
+    choose(solver, Pattern="Plus")
+    classic = pairs(post(site.client, "solve", board=solver.board())["presses"])
+    assert marked_presses(solver) == Counter(classic) != Counter(expected)
+
+
+def test_a_flip_id_with_crosses_is_the_classic_game_whatever_was_set(solver):
+    choose(solver, Set_up="Hexagon, 6 states")
+    paste(solver, "2x2:edb7,e")
+    assert solver.page.url.endswith("#solver&board=11/10")
+
+
+WIPES = {
+    "clear": lambda solver: solver.click("Clear"),
+    "set-up": lambda solver: choose(solver, Set_up="Merlin"),
+    "size": lambda solver: choose(solver, Rows="1"),
+    "states": lambda solver: choose(solver, States="2"),
+    "paste": lambda solver: paste(solver, "01/11"),
+    "tap": lambda solver: (solver.click("Make holes"), solver.press((0, 0))),
+}
+
+
+@pytest.mark.parametrize("wipe", WIPES)
+def test_what_wipes_a_board_can_be_taken_back_even_after_a_reload(visit, wipe):
+    solver = visit("/#solver&board=110/100/000&states=3")
+    expect(solver.button("Undo")).to_be_disabled()
+    solver.click("Tick off")
+    solver.press((0, 0))
+    lamps, address = solver.lamps(), solver.page.url
+    WIPES[wipe](solver)
+    solver.click("Set lamps")
+    solver.press((0, 1))
+    solver.reload()
+    solver.click("Undo", "Undo")
+    assert (solver.lamps(), solver.page.url) == (lamps, address)  # with its ticks and its rules
+    expect(solver.button("Undo")).to_be_disabled()
+
+
 def test_digits_around_a_pasted_board_are_not_taken_for_its_states(solver):
     solver.expects_failed_requests = True
     for text, board in {
@@ -242,7 +303,7 @@ def test_digits_around_a_pasted_board_are_not_taken_for_its_states(solver):
         "Level 9\n\n0,2\n1,0": [[0, 2], [1, 0]],
     }.items():
         paste(solver, text)
-        solver.until(lambda board=board: solver.board() == board)
+        assert solver.board() == board
     expect(solver.page.get_by_label("States")).to_have_value("3")
 
 
@@ -250,11 +311,12 @@ def test_digits_around_a_pasted_board_are_not_taken_for_its_states(solver):
     "link",
     [
         f"board={quote('<b>x</b>')}",
-        "board=" + "1" * 40,
+        "board=" + "1" * 65,
+        "board=01/11&toggles=0/1",
         "board=01/11&pattern=bishop",
         "board=01/11&goal=7",
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_an_unreadable_link_is_said(visit, link):
     solver = visit(f"/#solver&{link}")

@@ -14,6 +14,7 @@ export class Lamps {
   #grid;
   #rows = []; // of { row, col, button }, with no holes unless they are shown
   #layoutKey = null;
+  #looks = new WeakMap(); // by button, so that a large board redraws only the lamps that change
 
   constructor(grid, onPress) {
     this.#grid = grid;
@@ -46,8 +47,12 @@ export class Lamps {
         face === "hole" ? say("hole") : say("value", value, states),
         mark?.words,
       ].filter(Boolean);
+      const label = `${say("place", { row, col })}: ${words.join(", ")}`;
+      const look = String([label, mark?.badge, disabled]); // the label tells the face and the mark
+      if (this.#looks.get(button) === look) continue;
+      this.#looks.set(button, look);
       Object.assign(button.dataset, { face, value, mark: mark?.kind ?? "" });
-      button.setAttribute("aria-label", `${say("place", { row, col })}: ${words.join(", ")}`);
+      button.setAttribute("aria-label", label);
       button.setAttribute("aria-disabled", disabled);
       fill($(".digit", button), face === "digit" && value);
       fill($(".badge text", button), mark?.badge);

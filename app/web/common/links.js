@@ -21,25 +21,27 @@ const asText = (rows) => rows.map((row) => [...row].join("")).join("/");
 
 /** A board with those of its rules that are not the classic ones. */
 export function boardLink(board, rules = {}) {
-  const { states = 2, pattern, wrap, holes } = rules;
+  const { states = 2, pattern, wrap, toggles, holes } = rules;
   return fragmentOf({
     board: asText(board),
     states: states !== 2 && states,
     pattern: pattern !== "plus" && pattern,
     wrap: wrap && 1,
+    toggles: toggles?.map((lamps) => lamps.join(".")).join("/"),
     holes: hasHoles(rules) && asText(holes),
     goal: goalValue(rules) ?? asText(rules.goal),
   });
 }
 
 /** The `board` and `rules` of such a link, for the API to judge. Boards are lists of strings. */
-export function linkedBoard({ board, states, pattern, wrap, holes, goal }) {
+export function linkedBoard({ board, states, pattern, wrap, toggles, holes, goal }) {
   const asNumber = (text) => (/^\d+$/.test(text) ? Number(text) : text);
   const isValue = /^(\d|same)$/.test(goal);
   const rules = {
     states: asNumber(states),
     pattern,
     wrap: wrap && !["0", "false"].includes(wrap),
+    toggles: toggles?.split("/").map((lamps) => lamps.split(".").filter(Boolean).map(asNumber)),
     holes: holes?.split("/"),
     goal: isValue ? asNumber(goal) : goal?.split("/"),
   };

@@ -3,7 +3,7 @@
 import { html, range, svg } from "./dom.js";
 import { layOut } from "./geometry.js";
 import { say } from "./language.js";
-import { goalAt, goalValue, isHole, statesOf } from "./rules.js";
+import { goalAt, goalValue, isHole, patternOf, statesOf } from "./rules.js";
 
 /** `shape` has `rows`, `cols` and `rules`. A picture with no `label` is decoration. */
 export function picture(shape, valueAt, { label, pressed, digits = false } = {}) {
@@ -88,7 +88,7 @@ function tellingPresses(shape) {
 export function ruleText(rules) {
   const states = statesOf(rules);
   const sentences = [
-    say(`rule.${rules?.pattern ?? "plus"}`),
+    say(`rule.${patternOf(rules)}`),
     rules?.wrap && say("rule.wrap"),
     states > 2 && say("rule.states", states),
   ];

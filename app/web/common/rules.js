@@ -13,6 +13,9 @@ export const togglesOf = ({ rows, cols, rules }) => askForToggles({ rows, cols, 
 
 export const statesOf = (rules) => rules?.states ?? 2;
 
+/** Rules that list their `toggles`, as those of a Flip ID may, have no pattern of the API's. */
+export const patternOf = (rules) => (rules?.toggles ? "own" : (rules?.pattern ?? "plus"));
+
 // In rules from a link, the rows of `holes` and `goal` are strings.
 const valuesOf = (board) => board.flatMap((row) => [...row].map(Number));
 

@@ -4,6 +4,7 @@
 import { html } from "../common/dom.js";
 import { say } from "../common/language.js";
 import { explain } from "../common/notices.js";
+import { LONGEST_GAME_SIDE, MOST_GAME_MOVES, sizeOf } from "./draft.js";
 
 const keyOf = (row, col) => `${row},${col}`;
 
@@ -29,7 +30,11 @@ export function markOf(answer, ticks, states, row, col) {
   return { kind: "press", badge: count > 1 && `×${left}`, words: say("pressMark", left) };
 }
 
-export function verdict(answer, ticks, { rules }) {
+export const fitsInGame = (draft, { minimum }) =>
+  Math.max(...Object.values(sizeOf(draft))) <= LONGEST_GAME_SIDE && minimum <= MOST_GAME_MOVES;
+
+export function verdict(answer, ticks, draft) {
+  const { rules } = draft;
   const said = (kind, headline, ...details) => [
     html("strong", { class: kind }, headline),
     " ",
@@ -63,5 +68,6 @@ export function verdict(answer, ticks, { rules }) {
     say("pressRings"),
     counts.flat().some((count) => count > 1) && say("pressCounts"),
     anyGoal && say("endsAs", say("goalOf", goal, rules.states)),
+    !fitsInGame(draft, answer) && say("tooLargeToPlay", LONGEST_GAME_SIDE, MOST_GAME_MOVES),
   );
 }

@@ -3,6 +3,7 @@
 import { fill, html, range } from "../common/dom.js";
 import { say, worded } from "../common/language.js";
 import { goalPicture, ruleText } from "../common/pictures.js";
+import { patternOf } from "../common/rules.js";
 import { LONGEST_SIDE, MOST_STATES, PATTERNS, sizeOf } from "./draft.js";
 import { SET_UPS, setUpOf } from "./setups.js";
 
@@ -59,14 +60,19 @@ export class Controls {
 
   draw(draft) {
     const [fields, { rules }, size] = [this.#fields, draft, sizeOf(draft)];
-    const named = (group, names) => names.map((name) => [name, say(`${group}.${name}`)]);
-    const [setUp, isPicture] = [setUpOf(draft), Array.isArray(rules.goal)];
+    const named = (group, names) =>
+      [...new Set(names)].map((name) => [name, say(`${group}.${name}`)]);
+    const [setUp, pattern, isPicture] = [
+      setUpOf(draft),
+      patternOf(rules),
+      Array.isArray(rules.goal),
+    ];
     const values = range(rules.states).map((value) => [value, say("goalOf", value, rules.states)]);
-    offer(fields.setUp, named("setUp", [...new Set([...Object.keys(SET_UPS), setUp])]), setUp);
+    offer(fields.setUp, named("setUp", [...Object.keys(SET_UPS), setUp]), setUp);
     offer(fields.rows, numbers(1, LONGEST_SIDE), size.rows);
     offer(fields.cols, numbers(1, LONGEST_SIDE), size.cols);
     offer(fields.states, numbers(2, MOST_STATES), rules.states);
-    offer(fields.pattern, named("pattern", PATTERNS), rules.pattern);
+    offer(fields.pattern, named("pattern", [...PATTERNS, pattern]), pattern);
     offer(
       fields.goal,
       [...values, ...named("goal", isPicture ? ["same", "picture"] : ["same"])],
@@ -74,7 +80,7 @@ export class Controls {
     );
     this.#wrap.checked = rules.wrap;
     for (const field of [fields.rows, fields.cols, this.#wrap])
-      field.disabled = rules.pattern === "merlin";
+      field.disabled = ["merlin", "own"].includes(pattern);
     fill(this.#rule, goalPicture({ ...size, rules }), html("p", {}, ruleText(rules)));
   }
 

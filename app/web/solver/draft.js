@@ -6,7 +6,9 @@ import { goalValue } from "../common/rules.js";
 
 export const PATTERNS = ["plus", "x", "king", "row_col", "knight", "hex", "merlin"];
 export const MOST_STATES = 10;
-export const LONGEST_SIDE = 32; // the largest board that can be played
+export const LONGEST_SIDE = 64; // with the classic toggles; the API names the limit of any others
+export const LONGEST_GAME_SIDE = 32;
+export const MOST_GAME_MOVES = 2000;
 
 export const grid = (rows, cols, valueAt) =>
   range(rows).map((row) => range(cols).map((col) => valueAt(row, col)));
@@ -30,7 +32,11 @@ export function changed(draft, changes) {
     grid(rows, cols, (row, col) =>
       holes[row][col] ? 0 : within(0, values[row]?.[col], states - 1),
     );
-  const rules = { states, pattern, wrap: Boolean(wanted.wrap) && !isMerlin, holes };
+  const keepsToggles = !changes.pattern && wanted.toggles?.length === rows * cols;
+  const wiring = keepsToggles
+    ? { toggles: wanted.toggles }
+    : { pattern, wrap: Boolean(wanted.wrap) && !isMerlin };
+  const rules = { states, ...wiring, holes };
   return {
     board: fitted(board),
     rules: { ...rules, goal: fittedGoal(wanted.goal, rules, fitted) },

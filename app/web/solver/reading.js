@@ -1,50 +1,66 @@
 // Drafts from text that was pasted, and from links.
 
-import { post, Refusal } from "../common/api.js";
+import { asRefusal, isVerdict, post, Refusal } from "../common/api.js";
 import { boardLink, linkedBoard } from "../common/links.js";
-import { blank, changed, grid, LONGEST_SIDE, sizeOf } from "./draft.js";
+import { togglesOf } from "../common/rules.js";
+import { blank, changed, grid, LONGEST_GAME_SIDE, LONGEST_SIDE, sizeOf } from "./draft.js";
 
-/** A board is too large for this screen, or the rules of a link do not fit it. */
-export class Misfit extends Error {}
+/** The screen's own refusal. `words` are the key of a text that says why, and its values. */
+export class Misfit extends Error {
+  constructor(...words) {
+    super(words[0]);
+    this.words = words;
+  }
+}
+
+const FLIP_ID = /^\W*\d+(x\d+)?[cr]?(:\w|#\d)/; // or a seed from Flip, which the API explains
 
 const digitsOf = (line) => [...line].map(Number);
 const isRectangle = (lines) => lines.every((line) => line.length === lines[0].length);
 
 /**
- * The rows of a text that has nothing but digits, alone or each apart from the next, or else null.
+ * The rows of a text that has nothing but digits, or nothing but . and #, alone or each apart from
+ * the next. Any other text gives null.
  */
 function digitRows(text) {
-  const lines = text
+  const lines = (/\d/.test(text) ? text : text.replaceAll(".", "0").replaceAll("#", "1"))
     .split(/[/\r\n]+/)
     .map((line) => line.trim())
     .filter(Boolean);
-  const isPlain = lines.length > 0 && lines.every((line) => /^\d+$|^\d( +\d)+$/.test(line));
-  return isPlain ? lines.map((line) => digitsOf(line.replaceAll(" ", ""))) : null;
+  const isPlain =
+    lines.length > 0 && lines.every((line) => /^\d+$|^\d(( +|\t|[,;] *)\d)+$/.test(line));
+  return isPlain ? lines.map((line) => digitsOf(line.replace(/\D/g, ""))) : null;
 }
 
 /** Any other text is for the API to read, which refuses whatever could be misread. */
 async function readBoard(text, signal) {
   const rows = digitRows(text);
   if (rows && isRectangle(rows)) return rows;
-  const isOneRow = !/[/\r\n:]/.test(text.trim());
-  // A review of no presses gives the board back. With `rules`, a Flip ID is refused, as it has its
-  // own.
+  const isOneRow = !/[/\r\n:[{]/.test(text.trim());
+  const board = isOneRow ? [text] : text;
+  // A review of no presses gives the board back.
   const readWith = async (states) => {
-    const body = { board: isOneRow ? [text] : text, presses: [], rules: { states } };
+    const body = { board, presses: [], rules: { states } };
     return (await post("review", body, { signal, fits: ({ board }) => Array.isArray(board) }))
       .board;
   };
   // Two states allow the largest boards, and a higher digit may be in a title and not in a lamp.
-  return readWith(2).catch((error) => {
+  return readWith(2).catch(async (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    // What can be solved but not reviewed is too large for a review.
+    const { refusal } = await post("solve", { board }, { signal, fits: isVerdict }).catch(
+      asRefusal,
+    );
+    if (!refusal) throw new Misfit("pasteOnlyPlain", LONGEST_GAME_SIDE);
     const highest = Math.max(...new Set(digitsOf(text.replace(/\D/g, ""))));
-    if (error instanceof Refusal && highest > 1) return readWith(highest + 1);
+    if (highest > 1) return readWith(highest + 1);
     throw error;
   });
 }
 
 function withBoard(draft, board, changes = {}) {
   const { rows, cols } = sizeOf({ board });
-  if (Math.max(rows, cols) > LONGEST_SIDE) throw new Misfit();
+  if (Math.max(rows, cols) > LONGEST_SIDE) throw new Misfit("pasteTooLarge", LONGEST_SIDE);
   const states = Math.max(draft.rules.states, Math.max(...board.flat()) + 1);
   const isStillMerlin = rows === 3 && cols === 3;
   const pattern = draft.rules.pattern === "merlin" && !isStillMerlin ? "plus" : draft.rules.pattern;
@@ -63,12 +79,22 @@ function filledIn(draft, text) {
   return grid(rows, cols, (row, col) => (holes[row][col] ? 0 : digits.shift()));
 }
 
+/** Only a game gives back both the board and the rules of an ID. */
+async function readFlipId(text, signal) {
+  const fits = ({ start }) => Array.isArray(start);
+  const { start, rows, cols, rules } = await post("games", { board: text }, { signal, fits });
+  const isClassic =
+    JSON.stringify(rules.toggles) === JSON.stringify(await togglesOf({ rows, cols }));
+  return blank({ board: start, toggles: isClassic ? null : rules.toggles });
+}
+
 /** Throws a Refusal or a Misfit. */
 export async function pasted(draft, text, signal) {
+  if (FLIP_ID.test(text)) return readFlipId(text, signal);
   const board = filledIn(draft, text) ?? (await readBoard(text, signal));
   const isSameSize = JSON.stringify(sizeOf({ board })) === JSON.stringify(sizeOf(draft));
   const goal = Array.isArray(draft.rules.goal) ? 0 : draft.rules.goal;
-  return withBoard(draft, board, isSameSize ? {} : { holes: null, goal });
+  return withBoard(draft, board, isSameSize ? {} : { holes: null, toggles: null, goal });
 }
 
 /** Throws a Refusal or a Misfit. */
@@ -80,6 +106,6 @@ export async function linked(fields, signal) {
   const draft = withBoard(blank({ ...sizeOf({ board }), ...rules, holes, goal }), board);
   // A draft bends what does not fit, but an answer under other rules than the link's would mislead.
   const asked = { ...rules, states: rules.states ?? draft.rules.states };
-  if (boardLink(board, asked) !== boardLink(board, draft.rules)) throw new Misfit();
+  if (boardLink(board, asked) !== boardLink(board, draft.rules)) throw new Misfit("unreadableLink");
   return draft;
 }

@@ -8,30 +8,31 @@ import { Latest } from "../common/latest.js";
 import { boardLink } from "../common/links.js";
 import { Sharing } from "../common/sharing.js";
 import { isTable } from "../common/storage.js";
-import { markOf, verdict, withTick } from "./answer.js";
+import { fitsInGame, markOf, verdict, withTick } from "./answer.js";
 import { Controls } from "./controls.js";
-import { changed, LONGEST_SIDE, sizeOf, withHoleSwitched, withNextValue } from "./draft.js";
+import { changed, sizeOf, withHoleSwitched, withNextValue } from "./draft.js";
 import { linked, Misfit, pasted } from "./reading.js";
 import { SET_UPS } from "./setups.js";
 import { solve } from "./solving.js";
 
 const TOOLS = ["lamps", "holes", "ticks"];
 const TYPING_MS = 120; // taps that come faster than this share one request
+const UNDOS_KEPT = 100;
 
 export default class SolverScreen {
   #grid = html("div", { class: "lamps", role: "grid", ...labelled("board") });
   #lamps = new Lamps(this.#grid, (cell) => this.#onTap(cell));
   #controls = new Controls({
     onSetUp: (draft) => this.#startOn(draft),
-    onChange: (changes) => this.#setDraft(changed(this.#draft, changes)),
+    onChange: (changes) => this.#edit(changed(this.#draft, changes)),
   });
   #toolHelp = html("p", { class: "tool-help small" });
   #verdict = html("p", { class: "verdict", role: "status" });
   #play = worded("button", "playBoard", { class: "primary" });
+  #undo = worded("button", "undo");
   #text = html("textarea", {
     id: "solver-text",
     rows: 4,
-    maxlength: 20_000,
     spellcheck: false,
     autocapitalize: "off",
   });
@@ -45,6 +46,7 @@ export default class SolverScreen {
   #answer = null; // always for the draft as it is now
   #ticks = {};
   #tool = "lamps";
+  #earlier = []; // what Undo brings back, the last first: { draft, ticks }
   #pasteError = null;
 
   constructor(services) {
@@ -53,6 +55,7 @@ export default class SolverScreen {
     this.element = this.#build();
     onChoice(this.element, "tool", (tool) => this.#pick(tool));
     this.#play.addEventListener("click", () => this.#isPlayable && (location.hash = this.#link));
+    this.#undo.addEventListener("click", () => this.#takeBack());
     document.addEventListener("paste", (event) => {
       if (this.element.hidden || event.target.closest?.("textarea, input")) return;
       this.#text.value = event.clipboardData.getData("text");
@@ -61,11 +64,12 @@ export default class SolverScreen {
   }
 
   async open(fields) {
-    const { ticks, tool } = history.state ?? {};
+    const { ticks, tool, earlier = [] } = history.state ?? {};
     if (!fields.board) return this.#setDraft(this.#draft, this.#ticks);
     const draft = await this.#read((signal) => linked(fields, signal));
     const isRead = !(draft instanceof Error);
     this.#tool = TOOLS.includes(tool) ? tool : "lamps";
+    if (isRead) this.#earlier = earlier;
     this.#setDraft(isRead ? draft : this.#draft, isRead && isTable(ticks) ? ticks : {});
     if (!isRead) this.#services.notices.tell("unreadableLink");
   }
@@ -86,8 +90,9 @@ export default class SolverScreen {
     fill(this.#toolHelp, say(`toolHelp.${this.#tool}`));
     fill(this.#verdict, verdict(answer, ticks, draft));
     fill(this.#pasteFault, this.#pasteError && faultOf(this.#pasteError));
-    this.#verdict.setAttribute("aria-busy", answer === null);
+    this.#verdict.setAttribute("aria-busy", answer === null || this.#reading.waiting);
     this.#play.setAttribute("aria-disabled", !this.#isPlayable);
+    this.#undo.setAttribute("aria-disabled", this.#earlier.length === 0);
   }
 
   #build() {
@@ -103,16 +108,12 @@ export default class SolverScreen {
     const share = button("share", () =>
       this.#sharing.share(this.#isPlayable ? this.#link : this.#address),
     );
-    const bench = [
-      html("div", { class: "segments", role: "group", ...labelled("tool") }, tools),
-      this.#toolHelp,
-      html("div", { class: "frame" }, this.#grid),
-    ];
+    const toolBar = html("div", { class: "segments", role: "group", ...labelled("tool") }, tools);
     const outcome = [
-      this.#verdict,
-      html("div", { class: "buttons" }, this.#play, share, clear),
+      html("div", { class: "buttons" }, this.#play, share, this.#undo, clear),
       html("div", { class: "notice-place" }),
       this.#sharing.field,
+      this.#verdict,
     ];
     const pasting = [
       worded("h3", "pasteTitle"),
@@ -134,7 +135,8 @@ export default class SolverScreen {
         worded("h2", "solverTitle", { tabindex: -1 }),
         this.#controls.setUp,
       ),
-      html("div", { class: "bench" }, bench),
+      html("div", { class: "tools" }, toolBar, this.#toolHelp),
+      html("div", { class: "frame" }, this.#grid),
       html("div", { class: "outcome" }, outcome),
       html(
         "div",
@@ -146,7 +148,7 @@ export default class SolverScreen {
   }
 
   get #isPlayable() {
-    return this.#answer?.minimum > 0;
+    return this.#answer?.minimum > 0 && fitsInGame(this.#draft, this.#answer);
   }
 
   /** The link to the game. "All the same" has become the value that the solution reaches. */
@@ -159,8 +161,8 @@ export default class SolverScreen {
   }
 
   #onTap(cell) {
-    if (this.#tool === "lamps") return this.#setDraft(withNextValue(this.#draft, cell));
-    if (this.#tool === "holes") return this.#setDraft(withHoleSwitched(this.#draft, cell));
+    if (this.#tool === "lamps") return this.#edit(withNextValue(this.#draft, cell));
+    if (this.#tool === "holes") return this.#edit(withHoleSwitched(this.#draft, cell));
     if (this.#answer) this.#ticks = withTick(this.#ticks, this.#answer, cell);
     this.#keepAndDraw();
   }
@@ -172,7 +174,21 @@ export default class SolverScreen {
 
   #startOn(draft) {
     this.#tool = "lamps";
+    this.#edit(draft);
+  }
+
+  /** Every change by the player comes this way, so that each can be taken back. */
+  #edit(draft) {
+    const isSame = JSON.stringify(draft) === JSON.stringify(this.#draft);
+    if (isSame) return this.#setDraft(draft, this.#ticks);
+    const present = { draft: this.#draft, ticks: this.#ticks };
+    this.#earlier = [present, ...this.#earlier].slice(0, UNDOS_KEPT);
     this.#setDraft(draft);
+  }
+
+  #takeBack() {
+    const last = this.#earlier.shift();
+    if (last) this.#setDraft(last.draft, last.ticks);
   }
 
   async #paste() {
@@ -188,7 +204,9 @@ export default class SolverScreen {
   #read(read) {
     const asValue = (error) =>
       error instanceof Refusal || error instanceof Misfit ? error : Promise.reject(error);
-    return this.#reading.of((signal) => read(signal).catch(asValue));
+    const reading = this.#reading.of((signal) => read(signal).catch(asValue));
+    this.draw();
+    return reading;
   }
 
   async #setDraft(draft, ticks = {}) {
@@ -204,16 +222,17 @@ export default class SolverScreen {
   }
 
   /**
-   * A phone may reload the page while the player is away in the other game, so the address keeps it
-   * all.
+   * A phone may reload the page while the player is away in the other game, so the address and its
+   * state keep it all.
    */
   #keepAndDraw() {
-    this.#services.router.rewrite(this.#address, { ticks: this.#ticks, tool: this.#tool });
+    const state = { ticks: this.#ticks, tool: this.#tool, earlier: this.#earlier };
+    this.#services.router.rewrite(this.#address, state);
     this.draw();
   }
 }
 
 function faultOf(error) {
-  if (error instanceof Misfit) return say("pasteTooLarge", LONGEST_SIDE);
+  if (error instanceof Misfit) return say(...error.words);
   return [say("unreadableText"), " ", html("span", { lang: "en" }, error.problem.detail)];
 }

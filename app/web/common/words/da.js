@@ -56,6 +56,7 @@ export default {
   "rule.row_col": "Et tryk skifter hele lampens række og kolonne.",
   "rule.hex": "Et tryk skifter en lampe og de seks, der støder op til den.",
   "rule.merlin": "Et hjørne skifter sin blok på fire, en kant hele sin side og midten et plus.",
+  "rule.own": "Hver lampe har sit eget mønster af lamper, som et tryk på den skifter.",
   "rule.wrap": "Modstående kanter hænger sammen.",
   "rule.states": (states) => `De tæller hver én op, og efter ${states - 1} kommer 0 igen.`,
   aim: (value, states) => {
@@ -187,19 +188,25 @@ export default {
   "pattern.knight": "Springer",
   "pattern.hex": "Sekskanter",
   "pattern.merlin": "Merlin (3×3)",
+  "pattern.own": "Sit eget",
   wrap: "Modstående kanter hænger sammen",
   goalOf: (value, states) =>
     value === 0 ? "Alle slukket" : states === 2 ? "Alle tændt" : `Alle på ${value}`,
   "goal.same": "Alle ens",
   "goal.picture": "Som på billedet",
   pasteTitle: "Indsæt et bræt",
-  pasteLabel: "Én række på hver linje, med cifre eller med . for slukket og # for tændt",
+  pasteLabel:
+    "Én række på hver linje, med cifre eller med . for slukket og # for tændt, eller et spil-id fra Flip",
   paste: "Brug dette bræt",
   pasteTooLarge: (side) => `Et bræt kan højst have ${side} rækker og ${side} kolonner her.`,
+  pasteOnlyPlain: (side) =>
+    `Et bræt med over ${side} rækker eller kolonner skal skrives med cifre eller med . og # og intet andet.`,
   unreadableText: "Teksten kunne ikke læses som et bræt.",
   unreadableLink: "Brættet i linket kunne ikke læses.",
   clear: "Ryd",
   playBoard: "Spil brættet",
+  tooLargeToPlay: (side, count) =>
+    `Et bræt kan kun spilles op til ${side}×${side} og ${count} træk.`,
   solving: "Regner …",
   atGoal: "Brættet er allerede i mål.",
   fewestPresses: (count) => `Minimum: ${count} tryk`,
@@ -279,5 +286,7 @@ export default {
       : `Du har fået ${counted(results, "nyt resultat", "nye resultater")} og ${counted(days, "dag", "dage")} til din stime.`,
   notResults: (name) =>
     `»${name}« er ikke en resultatfil fra Sluk lyset, eller også er den beskadiget. Intet er ændret.`,
+  futureResults: (name, day) =>
+    `»${name}« indeholder en dag ude i fremtiden (${day}). Intet er ændret.`,
   newerResults: (name) => `»${name}« er fra en nyere udgave af Sluk lyset. Intet er ændret.`,
 };

@@ -55,6 +55,7 @@ export default {
   "rule.row_col": "A press switches the lamp’s whole row and column.",
   "rule.hex": "A press switches a lamp and the six that touch it.",
   "rule.merlin": "A corner switches its block of four, an edge its side, and the centre a plus.",
+  "rule.own": "Each lamp has its own pattern of lamps that a press on it switches.",
   "rule.wrap": "Opposite edges are joined.",
   "rule.states": (states) =>
     `Each of them counts up by one, and goes from ${states - 1} back to 0.`,
@@ -185,19 +186,25 @@ export default {
   "pattern.knight": "Knight",
   "pattern.hex": "Hexagons",
   "pattern.merlin": "Merlin (3×3)",
+  "pattern.own": "Its own",
   wrap: "Opposite edges are joined",
   goalOf: (value, states) =>
     value === 0 ? "All dark" : states === 2 ? "All lit" : `All at ${value}`,
   "goal.same": "All the same",
   "goal.picture": "As in the picture",
   pasteTitle: "Paste a board",
-  pasteLabel: "One row on each line, as digits, or with . for dark and # for lit",
+  pasteLabel:
+    "One row on each line, as digits or with . for dark and # for lit, or a game ID from Flip",
   paste: "Use this board",
   pasteTooLarge: (side) => `A board here has at most ${side} rows and ${side} columns.`,
+  pasteOnlyPlain: (side) =>
+    `A board with more than ${side} rows or columns must be written as digits, or with . and #, and nothing else.`,
   unreadableText: "That text could not be read as a board.",
   unreadableLink: "The board in that link could not be read.",
   clear: "Clear",
   playBoard: "Play this board",
+  tooLargeToPlay: (side, count) =>
+    `A board can be played only up to ${side}×${side} and ${moves(count)}.`,
   solving: "Solving…",
   atGoal: "This board is at its goal.",
   fewestPresses: (count) => `Minimum: ${counted(count, "press")}`,
@@ -274,6 +281,8 @@ export default {
       : `Imported ${counted(results, "result")} and ${counted(days, "streak day")}.`,
   notResults: (name) =>
     `“${name}” is not a results file from Sluk lyset, or it is damaged. Nothing was changed.`,
+  futureResults: (name, day) =>
+    `“${name}” has a day that has not come yet (${day}). Nothing was changed.`,
   newerResults: (name) =>
     `“${name}” comes from a newer version of Sluk lyset. Nothing was changed.`,
 };
