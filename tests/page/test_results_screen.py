@@ -86,6 +86,25 @@ def test_a_wrong_or_damaged_file_changes_nothing_and_its_text_stays_text(visit):
     player.expect_results("Hard", 1, 0)
 
 
+def test_a_day_that_has_not_begun_anywhere_is_refused(visit, set_server_time):
+    set_server_time("2026-12-25T09:00:00Z")
+    # It is the server's clock that decides.
+    player = visit("/#results", prepare=lambda page: page.clock.set_fixed_time("2030-01-01"))
+    before = stored(player)
+    tomorrow = {"days": ["2026-12-24", "2026-12-26"]}, {"results": {"easy/2026-12-26": "solved"}}
+    for number, change in enumerate(tomorrow):
+        take_in(player, json.dumps(SOUND | change).encode(), name=f"{number}.json")
+        expect(player.notice).to_have_text(
+            f"“{number}.json” has a day that has not come yet (26 Dec 2026). Nothing was changed."
+        )
+    assert stored(player) == before
+
+    set_server_time("2026-12-25T10:00:00Z")  # midnight on Kiritimati
+    player.reload()
+    take_in(player, json.dumps(SOUND | tomorrow[0] | tomorrow[1]).encode())
+    expect(player.notice).to_have_text("Imported 1 result and 2 streak days.")
+
+
 def test_an_outage_does_not_hide_what_became_of_a_file(player):
     player.disconnect()
     player.link("Results").click()

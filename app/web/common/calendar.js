@@ -5,6 +5,7 @@ import { Latest } from "./latest.js";
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
+const EARLIEST_CLOCKS_MS = 14 * 60 * MINUTE_MS; // Kiritimati is first into each day
 
 export const addDays = (day, count) =>
   new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
@@ -34,6 +35,11 @@ export class Calendar extends EventTarget {
   /** It moves on at midnight even with no connection. Null until it is known. */
   get today() {
     return this.#day && addDays(this.#day.date, this.#daysSinceHeard);
+  }
+
+  /** The last day that has begun anywhere on Earth. The API gives no later daily. */
+  get lastDayBegun() {
+    return new Date(this.now + EARLIEST_CLOCKS_MS).toISOString().slice(0, 10);
   }
 
   get minutesLeft() {

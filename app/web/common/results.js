@@ -12,10 +12,12 @@ export const levelKey = (level, dayOrGameId) => `${level}/${dayOrGameId}`;
 export const packGroup = (pack) => `pack/${pack}`;
 export const packKey = (pack, number) => `${packGroup(pack)}/${number}`;
 
+/** The day in a daily's key. Any other key has none. */
+export const dayIn = (key) => key.match(/^(?:easy|medium|hard)\/(\d{4}-\d\d-\d\d)$/)?.[1];
+
 export function isResult([key, best]) {
   const isKey = /^(easy|medium|hard)\/[0-9a-f]{32}$|^pack\/[a-z_]{1,40}\/[1-9]\d{0,2}$/.test(key);
-  const isDaily = isDay(key.match(/^(?:easy|medium|hard)\/(.*)$/)?.[1]);
-  return (isKey || isDaily) && (best === SOLVED || best === AT_MINIMUM);
+  return (isKey || isDay(dayIn(key))) && (best === SOLVED || best === AT_MINIMUM);
 }
 
 /** From each key to SOLVED or AT_MINIMUM. */

@@ -1,7 +1,7 @@
 // Results as a file, to keep or to take to another browser.
 
 import { isDay } from "../common/calendar.js";
-import { allResults, isResult, solvedDays } from "../common/results.js";
+import { allResults, dayIn, isResult, solvedDays } from "../common/results.js";
 import { isTable } from "../common/storage.js";
 
 const FORMAT = "sluk-lyset-results";
@@ -20,9 +20,9 @@ export function resultsFile() {
 
 /**
  * Gives `{ results, days }` if every part of the file is sound, or else `{ fault }`, the key of a
- * text.
+ * text, with the `day` at fault if there is one.
  */
-export async function readResults(file) {
+export async function readResults(file, calendar) {
   const contents =
     file.size > LARGEST_BYTES
       ? null
@@ -35,7 +35,9 @@ export async function readResults(file) {
   if (version > VERSION) return { fault: "newerResults" };
   const resultsAreSound = isTable(results) && Object.entries(results).every(isResult);
   const daysAreSound = Array.isArray(days) && days.every(isDay);
-  return version === VERSION && resultsAreSound && daysAreSound
-    ? { results, days }
-    : { fault: "notResults" };
+  if (version !== VERSION || !resultsAreSound || !daysAreSound) return { fault: "notResults" };
+  await calendar.known;
+  const { lastDayBegun } = calendar;
+  const day = [...days, ...Object.keys(results).map(dayIn)].find((each) => each > lastDayBegun);
+  return day ? { fault: "futureResults", day } : { results, days };
 }

@@ -2,7 +2,7 @@
 
 import { asRefusal } from "../common/api.js";
 import { fill, html } from "../common/dom.js";
-import { say, worded } from "../common/language.js";
+import { formatDay, say, worded } from "../common/language.js";
 import { allPacks, packName } from "../common/packs.js";
 import { areLasting, merge, packGroup } from "../common/results.js";
 import { summary, totalsTable } from "../common/summary.js";
@@ -81,9 +81,10 @@ export default class ResultsScreen {
 
   async #takeIn(file) {
     if (!file) return;
-    const { fault, ...found } = await readResults(file);
+    const { fault, day, ...found } = await readResults(file, this.#services.calendar);
     this.#chooser.value = ""; // or choosing the same file again would do nothing
-    if (fault) return this.#services.notices.tell(fault, file.name.slice(0, 80));
+    if (fault)
+      return this.#services.notices.tell(fault, file.name.slice(0, 80), day && formatDay(day));
     const { results, days } = merge(found);
     this.#services.notices.tell("imported", results, days);
     this.draw();
