@@ -4,9 +4,8 @@ A thread would not help: the parser holds the interpreter from start to end.
 """
 
 import asyncio
-from collections.abc import Hashable
 
-from .line import Line
+from .line import Line, Ticket
 
 _BYTES_A_SECOND = 10 << 20  # about a third of what the parser can do
 
@@ -18,15 +17,15 @@ class Pacer:
         self._line = Line[tuple[asyncio.Event, int]]()
         self._resting = False
 
-    async def turn(self, sender: Hashable, time: float, body_bytes: int) -> None:
+    async def turn(self, ticket: Ticket) -> None:
         called = asyncio.Event()
-        self._line.join(sender, time, (called, body_bytes))
+        self._line.join(ticket, (called, ticket.body_bytes))
         if not self._resting:
             self._call_next()
         try:
             await called.wait()
         finally:
-            self._line.leave(sender, time, (called, body_bytes))
+            self._line.leave(ticket, (called, ticket.body_bytes))
 
     def _call_next(self) -> None:
         self._resting = bool(self._line)

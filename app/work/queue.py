@@ -10,16 +10,15 @@ All but `Attempt.run` happens on the event loop.
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import NamedTuple
 
 from solver import TooMuchWork
 
 from ..errors import Busy
 from .attempt import SMALL_SECONDS, Attempt, Lane, RightOfWay, Stopped, T, Task
-from .line import Line
+from .line import Line, Ticket
 from .pacer import Pacer
 
 DEADLINE_SECONDS = 10
@@ -32,14 +31,6 @@ LANES = (
 )
 _FIRST_SLOW_LANE = 2
 _QUICK_TO_READ_BYTES = 8 << 10
-
-
-class Ticket(NamedTuple):
-    """A request's place in the queue. All its tasks share one, and with it one deadline."""
-
-    sender: Hashable
-    issued: float  # on the event loop's clock
-    body_bytes: int = 0
 
 
 class Work:
@@ -68,7 +59,7 @@ class Work:
     async def turn_to_parse(self, ticket: Ticket) -> None:
         """Wait until a large body may be parsed. Raises TooMuchWork when the time is up."""
         async with _in_time(ticket):
-            await self._pacer.turn(*ticket)
+            await self._pacer.turn(ticket)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -81,11 +72,11 @@ class Work:
         if shortest == _FIRST_SLOW_LANE and slow >= MAX_SLOW_TASKS:
             raise Busy(MAX_SLOW_TASKS, retry_after=DEADLINE_SECONDS / 2)
         turn: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        self._lines[shortest].join(ticket.sender, ticket.issued, turn)
+        self._lines[shortest].join(ticket, turn)
         try:
             return await asyncio.shield(turn)
         except asyncio.CancelledError:
-            self._lines[shortest].leave(ticket.sender, ticket.issued, turn)
+            self._lines[shortest].leave(ticket, turn)
             if turn.done():
                 self._pass_on(turn.result())
             raise

@@ -263,16 +263,29 @@ async def test_an_error_does_not_keep_what_its_task_held(start):
 def test_senders_take_turns_and_so_do_the_newest_and_the_oldest_of_each():
     line = Line()
     for when, name in enumerate(["a0", "a1", "a2", "a3", "a4", "b0", "c0", "b1"]):
-        line.join(name[0], when, name)
-    line.leave("c", 6, "c0")
-    assert [line.pop() for _ in range(len(line))] == ["a4", "b1", "a0", "b0", "a3", "a1", "a2"]
+        line.join(Ticket(name[0], when), name)
+    line.leave(Ticket("c", 6), "c0")
+    assert [line.pop() for _ in range(len(line))] == ["a4", "b1", "a0", "b0", "a3", "a2", "a1"]
     assert not line
+
+
+@pytest.mark.parametrize("size", [11, 99])
+@pytest.mark.parametrize(("place", "turns"), [(0, 0), (13, 1), (26, 2), (20, 3)])
+def test_a_task_does_not_wait_behind_a_flood_that_it_came_in_the_middle_of(place, turns, size):
+    line = Line()
+    for _ in range(2 + turns):
+        line.join(Ticket("one address", 0, 39), "earlier")
+    for _ in range(turns):
+        line.pop()
+    for when in range(40):
+        line.join(Ticket("one address", when, size if when == place else 39 + when % 2), when)
+    assert place in [line.pop() for _ in range(2)]
 
 
 def test_a_new_sender_goes_before_one_that_has_had_a_turn():
     line = Line()
     for when in range(3):
-        line.join("flood", when, "flood")
+        line.join(Ticket("flood", when), "flood")
     line.pop()
-    line.join("new", 3, "new")
+    line.join(Ticket("new", 3), "new")
     assert line.pop() == "new"
