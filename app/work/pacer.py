@@ -7,7 +7,7 @@ import asyncio
 
 from .line import Line, Ticket
 
-_BYTES_A_SECOND = 10 << 20  # about a third of what the parser can do
+_BYTES_A_SECOND = 5 << 20  # parsing and checking them then take about a quarter of the loop
 
 
 class Pacer:

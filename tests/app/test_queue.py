@@ -168,7 +168,7 @@ async def test_long_bodies_leave_the_shortest_lane_free(start):
 
 @pytest.fixture
 async def parse():
-    """Ask a new queue for a turn to parse a body. 100 kB take it a hundredth of a second."""
+    """Ask a new queue for a turn to parse a body. 100 kB take it a fiftieth of a second."""
     started = []
 
     def parse(body_bytes=100_000, sender="someone", age=0):
