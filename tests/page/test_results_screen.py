@@ -90,6 +90,7 @@ def test_a_day_that_has_not_begun_anywhere_is_refused(visit, set_server_time):
     set_server_time("2026-12-25T09:00:00Z")
     # It is the server's clock that decides.
     player = visit("/#results", prepare=lambda page: page.clock.set_fixed_time("2030-01-01"))
+    player.expect_streak(0)  # which shows once the server has told the date
     before = stored(player)
     tomorrow = {"days": ["2026-12-24", "2026-12-26"]}, {"results": {"easy/2026-12-26": "solved"}}
     for number, change in enumerate(tomorrow):
@@ -101,8 +102,20 @@ def test_a_day_that_has_not_begun_anywhere_is_refused(visit, set_server_time):
 
     set_server_time("2026-12-25T10:00:00Z")  # midnight on Kiritimati
     player.reload()
+    player.expect_streak(0)
     take_in(player, json.dumps(SOUND | tomorrow[0] | tomorrow[1]).encode())
     expect(player.notice).to_have_text("Imported 1 result and 2 streak days.")
+
+
+def test_the_devices_clock_judges_a_file_if_the_server_has_never_answered(visit):
+    player = visit(None, prepare=lambda page: page.clock.set_fixed_time("2026-12-25T09:00:00Z"))
+    player.disconnect()
+    player.page.goto(f"{player.site.url}/#results")
+    take_in(player, json.dumps(SOUND | {"days": ["2026-12-26"]}).encode())
+    expect(player.notice).to_contain_text("has not come yet")
+    take_in(player, json.dumps(SOUND).encode())
+    expect(player.notice).to_contain_text("Imported 1 result and 1 streak day.")
+    player.expect_results("Hard", 1, 0)
 
 
 def test_an_outage_does_not_hide_what_became_of_a_file(player):

@@ -28,6 +28,7 @@ export class Calendar extends EventTarget {
     this.addEventListener("change", () => this.#day && resolve());
   });
 
+  /** Until the server has been heard, it is the device's time. */
   get now() {
     return Date.now() + this.#clockError;
   }

@@ -36,7 +36,6 @@ export async function readResults(file, calendar) {
   const resultsAreSound = isTable(results) && Object.entries(results).every(isResult);
   const daysAreSound = Array.isArray(days) && days.every(isDay);
   if (version !== VERSION || !resultsAreSound || !daysAreSound) return { fault: "notResults" };
-  await calendar.known;
   const { lastDayBegun } = calendar;
   const day = [...days, ...Object.keys(results).map(dayIn)].find((each) => each > lastDayBegun);
   return day ? { fault: "futureResults", day } : { results, days };
