@@ -221,6 +221,9 @@ def test_pasted_boards(solver):
     fault = solver.page.locator(".fault")
     for text, cause in {
         "XO/OX": "ambiguous",
+        "1 0 1; 0 1 0": "where the rows end is unclear",
+        "\t1\t1\n1\t1\t": "lamps left blank",
+        "## \n ##": "lamps left blank",
         FLIP_ID[:-1]: "hex digits",
         "3x3#12345": "random seed",
         "/".join(["1" * 65] * 2): "at most 64 rows",
@@ -294,6 +297,19 @@ def test_what_wipes_a_board_can_be_taken_back_even_after_a_reload(visit, wipe):
     solver.click("Undo", "Undo")
     assert (solver.lamps(), solver.page.url) == (lamps, address)  # with its ticks and its rules
     expect(solver.button("Undo")).to_be_disabled()
+
+
+def test_undo_keeps_each_row_once(visit):
+    """A hundred whole copies of 64×64 are more than Firefox lets `history.state` hold."""
+    solver = visit("/#solver&board=110/100/000&goal=111/101/111")
+    solver.press((0, 0), (0, 1), (0, 2))
+    copies = solver.page.evaluate(
+        """() => {
+            const grids = ({draft: {board, rules}}) => [board, rules.holes, rules.goal];
+            return new Set(history.state.earlier.flatMap(grids).flat()).size;
+        }"""
+    )
+    assert copies == 3 * 3 + 2  # the first board's grids, and one row for each later board
 
 
 def test_digits_around_a_pasted_board_are_not_taken_for_its_states(solver):

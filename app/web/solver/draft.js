@@ -37,11 +37,20 @@ export function changed(draft, changes) {
     ? { toggles: wanted.toggles }
     : { pattern, wrap: Boolean(wanted.wrap) && !isMerlin };
   const rules = { states, ...wiring, holes };
+  const goal = fittedGoal(wanted.goal, rules, fitted);
   return {
-    board: fitted(board),
-    rules: { ...rules, goal: fittedGoal(wanted.goal, rules, fitted) },
+    board: sharingRows(fitted(board), draft.board),
+    rules: {
+      ...rules,
+      holes: sharingRows(holes, draft.rules.holes),
+      goal: Array.isArray(goal) ? sharingRows(goal, draft.rules.goal) : goal,
+    },
   };
 }
+
+/** Undo keeps many drafts in `history.state`, which has little room but stores a shared row once. */
+const sharingRows = (values, old) =>
+  values.map((line, row) => (String(line) === String(old?.[row]) ? old[row] : line));
 
 function fittedGoal(goal, rules, fitted) {
   if (goal === "same") return goal;

@@ -14,6 +14,8 @@ export class Misfit extends Error {
 }
 
 const FLIP_ID = /^\W*\d+(x\d+)?[cr]?(:\w|#\d)/; // or a seed from Flip, which the API explains
+const PLAIN_ROW = /^\d+$|^\d(( +|\t|, *)\d)+$|^\d(; *\d)+$/; // among other separators, ; ends a row
+const GAP = /^[ \t]|[ \t]$| {2}/m; // which could be a dark lamp left blank
 
 const digitsOf = (line) => [...line].map(Number);
 const isRectangle = (lines) => lines.every((line) => line.length === lines[0].length);
@@ -27,16 +29,18 @@ function digitRows(text) {
     .split(/[/\r\n]+/)
     .map((line) => line.trim())
     .filter(Boolean);
-  const isPlain =
-    lines.length > 0 && lines.every((line) => /^\d+$|^\d(( +|\t|[,;] *)\d)+$/.test(line));
+  const isPlain = lines.length > 0 && lines.every((line) => PLAIN_ROW.test(line));
   return isPlain ? lines.map((line) => digitsOf(line.replace(/\D/g, ""))) : null;
 }
 
 /** Any other text is for the API to read, which refuses whatever could be misread. */
 async function readBoard(text, signal) {
   const rows = digitRows(text);
-  if (rows && isRectangle(rows)) return rows;
-  const isOneRow = !/[/\r\n:[{]/.test(text.trim());
+  if (rows && isRectangle(rows)) {
+    const canBeReviewed = Math.max(rows.length, rows[0].length) <= LONGEST_GAME_SIDE;
+    if (!canBeReviewed || !GAP.test(text)) return rows;
+  }
+  const isOneRow = !/[/\r\n:;[{]/.test(text.trim());
   const board = isOneRow ? [text] : text;
   // A review of no presses gives the board back.
   const readWith = async (states) => {
