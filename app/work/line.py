@@ -19,24 +19,18 @@ class Ticket(NamedTuple):
 
 @dataclass
 class _Party(Generic[T]):
-    """One sender's tasks. The odd one out has every other turn, and the two ends the rest.
+    """One sender's tasks. The oldest and the odd one out go by turns.
 
-    Oldest first would put a new task behind a whole flood, and under overload start each with its
-    time nearly gone. Newest first would never reach the oldest. Neither finds a task that came in
-    the middle of a flood, but a flood's bodies tend to be of one size, and then it stands out.
+    Oldest first would put a small task behind a whole flood. A flood's bodies tend to be of one
+    size, so the small task stands out. If none does, the turn is the newest's: under overload, the
+    others would start with their time nearly gone.
     """
 
     members: list[tuple[Ticket, T]] = field(default_factory=list)  # the oldest first
     turns: int = 0
 
     def pop(self) -> T:
-        match self.turns % 4:
-            case 1:
-                _, member = self.members.pop(0)
-            case 3:
-                _, member = self.members.pop()
-            case _:
-                _, member = self.members.pop(self._odd_one_out())
+        _, member = self.members.pop(0 if self.turns % 2 else self._odd_one_out())
         self.turns += 1
         return member
 

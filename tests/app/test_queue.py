@@ -6,6 +6,7 @@ import threading
 import time
 import weakref
 from contextlib import closing
+from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
@@ -265,7 +266,7 @@ def test_senders_take_turns_and_so_do_the_newest_and_the_oldest_of_each():
     for when, name in enumerate(["a0", "a1", "a2", "a3", "a4", "b0", "c0", "b1"]):
         line.join(Ticket(name[0], when), name)
     line.leave(Ticket("c", 6), "c0")
-    assert [line.pop() for _ in range(len(line))] == ["a4", "b1", "a0", "b0", "a3", "a2", "a1"]
+    assert [line.pop() for _ in range(len(line))] == ["a4", "b1", "a0", "b0", "a3", "a1", "a2"]
     assert not line
 
 
@@ -280,6 +281,16 @@ def test_a_task_does_not_wait_behind_a_flood_that_it_came_in_the_middle_of(place
     for when in range(40):
         line.join(Ticket("one address", when, size if when == place else 39 + when % 2), when)
     assert place in [line.pop() for _ in range(2)]
+
+
+@pytest.mark.parametrize("sizes", [[39], [39, 39, 39, 11], range(40)])
+def test_the_oldest_has_every_other_turn_however_many_come_after(sizes):
+    line, served = Line(), []
+    for when, size in zip(range(24), cycle(sizes)):
+        line.join(Ticket("one address", when, size), when)
+        if when >= 8:
+            served.append(line.pop())
+    assert set(range(8)) <= set(served)
 
 
 def test_a_new_sender_goes_before_one_that_has_had_a_turn():
