@@ -6,6 +6,7 @@ import threading
 import time
 import weakref
 from contextlib import closing
+from functools import partial
 from itertools import cycle
 from types import SimpleNamespace
 
@@ -57,22 +58,32 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-async def start(monkeypatch):
-    """Send a task to a new queue, and get what waits for its result."""
-    clocks = SimpleNamespace(thread_time=lambda: CLOCK.used, monotonic=time.monotonic)
-    monkeypatch.setattr(attempt, "time", clocks)
+async def send():
+    """Call a method of a new queue with a ticket, and get what waits for its result."""
     started = []
 
-    def start(task, sender="someone", age=0, body_bytes=0):
+    def send(method, *arguments, sender="someone", age=0, body_bytes=0):
         ticket = Ticket(sender, asyncio.get_running_loop().time() - age, body_bytes)
-        started.append(asyncio.create_task(work.run(task, ticket)))
+        started.append(asyncio.create_task(method(work, *arguments, ticket)))
         return started[-1]
 
     with closing(Work()) as work:
-        yield start
+        yield send
         for request in started:
             request.cancel()
         await asyncio.gather(*started, return_exceptions=True)
+
+
+@pytest.fixture
+def hand_clock(monkeypatch):
+    clocks = SimpleNamespace(thread_time=lambda: CLOCK.used, monotonic=time.monotonic)
+    monkeypatch.setattr(attempt, "time", clocks)
+
+
+@pytest.fixture
+def start(hand_clock, send):
+    """Run a task in the queue."""
+    return partial(send, Work.run)
 
 
 async def until(condition):
@@ -89,7 +100,7 @@ async def fill(start, count):
     while True:
         starts = sum(job.starts for job in jobs)
         for _ in range(3):  # these get through only by the lanes that the jobs must leave
-            await start(Job(0.05), "probe")
+            await start(Job(0.05), sender="probe")
         if starts == sum(job.starts for job in jobs) and sum(job.running for job in jobs) == 2:
             return jobs, requests
 
@@ -168,31 +179,20 @@ async def test_long_bodies_leave_the_shortest_lane_free(start):
 
 
 @pytest.fixture
-async def parse():
-    """Ask a new queue for a turn to parse a body. 100 kB take it a fiftieth of a second."""
-    started = []
-
-    def parse(body_bytes=100_000, sender="someone", age=0):
-        ticket = Ticket(sender, asyncio.get_running_loop().time() - age, body_bytes)
-        started.append(asyncio.create_task(work.turn_to_parse(ticket)))
-        return started[-1]
-
-    with closing(Work()) as work:
-        yield parse
-        for request in started:
-            request.cancel()
-        await asyncio.gather(*started, return_exceptions=True)
+def parse(send):
+    """Ask for a turn to parse a body. 100 kB take the queue a fiftieth of a second."""
+    return partial(send, Work.turn_to_parse, body_bytes=100_000)
 
 
 async def test_large_bodies_are_parsed_apart_and_wait_only_until_their_deadline(parse):
-    await parse(1 << 30)
+    await parse(body_bytes=1 << 30)
     with pytest.raises(TooMuchWork):
         await parse(age=queue.DEADLINE_SECONDS - 0.05)
 
 
 async def test_abandoned_bodies_make_nobody_wait(parse):
     parse()
-    abandoned = [parse(1 << 30) for _ in range(3)]
+    abandoned = [parse(body_bytes=1 << 30) for _ in range(3)]
     await asyncio.sleep(0)
     assert all([request.cancel() for request in abandoned])  # noqa: C419
     await asyncio.gather(parse(), parse())
