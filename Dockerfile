@@ -32,7 +32,7 @@ EXPOSE 8000
 
 # /healthz rather than /readyz: restarting the server does not cure a database.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
-    CMD ["python", "-m", "app.cli.healthcheck", "1"]
+    CMD ["python", "-m", "sluk_lyset_app.cli.healthcheck", "1"]
 
 # The server is process 1. On SIGTERM it finishes open requests and exits with status 0.
 ENTRYPOINT ["sluk-lyset"]

@@ -30,7 +30,7 @@ bench: $(INSTALLED)
 
 openapi: $(INSTALLED)
 	$(BIN)/python -m tests.examples
-	$(BIN)/python -m app.export openapi/openapi.json
+	$(BIN)/python -m sluk_lyset_app.export openapi/openapi.json
 
 # Move every pin to the newest version that pyproject.toml allows.
 constraints:

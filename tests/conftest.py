@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from app import Settings, create_app
+from sluk_lyset_app import Settings, create_app
 from tests.servers import Postgres, in_thread
 
 settings.register_profile(

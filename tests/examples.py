@@ -10,13 +10,13 @@ import tempfile
 from dataclasses import replace
 from unittest.mock import patch
 
-from app import Settings, create_app
-from app.api.openapi import EXAMPLES
-from app.api.routes import ROUTES
-from app.errors import Busy, StorageUnavailable
-from app.play.game import MAX_MOVES, Game
-from app.scheduler import MAX_SLOW_TASKS
-from solver import Cell, Puzzle
+from sluk_lyset import Cell, Puzzle
+from sluk_lyset_app import Settings, create_app
+from sluk_lyset_app.api.openapi import EXAMPLES
+from sluk_lyset_app.api.routes import ROUTES
+from sluk_lyset_app.errors import Busy, StorageUnavailable
+from sluk_lyset_app.load.scheduler import MAX_SLOW_TASKS
+from sluk_lyset_app.play.game import MAX_MOVES, Game
 from tests.calls import UNSOLVABLE, new_game, send
 from tests.servers import in_thread
 
@@ -96,9 +96,9 @@ def failures(client):
     yield send(client, game, "redo")
     yield send(client, game, "press", row=3, col=0)
     yield send(client, game, "press", row=0, col=0, revision=7)
-    with patch("app.play.game.Game.play", side_effect=RuntimeError):
+    with patch("sluk_lyset_app.play.game.Game.play", side_effect=RuntimeError):
         yield send(client, game, "press", row=0, col=0)
-    with patch("app.storage.state.load", return_value=_game_with_every_move_made()):
+    with patch("sluk_lyset_app.storage.state.load", return_value=_game_with_every_move_made()):
         yield send(client, game, "press", row=0, col=0)
     send(client, game, "press", row=1, col=1)
     yield send(client, game, "hint")
@@ -106,12 +106,12 @@ def failures(client):
     for _ in range(_GAMES_A_MINUTE):
         client.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"})
     yield client.post("/v1/games", headers={"X-Forwarded-For": "203.0.113.5"})
-    with patch("app.scheduler.Ticket.seconds_left", 0):
+    with patch("sluk_lyset_app.load.scheduler.Ticket.seconds_left", 0):
         yield post("puzzles")
     busy = Busy(f"The solver has {MAX_SLOW_TASKS} slow requests already.", retry_after=5)
-    with patch("app.scheduler.Scheduler.run", side_effect=busy):
+    with patch("sluk_lyset_app.load.scheduler.Scheduler.run", side_effect=busy):
         yield post("puzzles")
-    with patch("app.storage.Store.ping", side_effect=StorageUnavailable()):
+    with patch("sluk_lyset_app.storage.Store.ping", side_effect=StorageUnavailable()):
         yield client.get("/readyz")
 
 

@@ -17,7 +17,8 @@ MAX_MEGABYTES = 450
 UNHURRIED = (
     sys.executable,
     "-c",
-    "from app import cli, scheduler; scheduler.DEADLINE_SECONDS = 100; cli.main()",
+    "from sluk_lyset_app import cli; "
+    "from sluk_lyset_app.load import scheduler; scheduler.DEADLINE_SECONDS = 100; cli.main()",
 )
 _MEGABYTE = 10**6
 

@@ -32,8 +32,10 @@ def environment(**settings):
 
 
 def command_with(module, **constants):
-    """The command, with other constants in a module of app.cli, in its first process only."""
-    program = f"from app.cli import main, {module}; vars({module}).update({constants}); main()"
+    """The command, with other constants in one of its modules, in its first process only."""
+    program = (
+        f"from sluk_lyset_app.cli import main, {module}; vars({module}).update({constants}); main()"
+    )
     return [sys.executable, "-c", program]
 
 

@@ -9,21 +9,14 @@ from typing import get_args
 
 import pytest
 
-import solver
-from app import Settings
-from app.api.problems import KINDS
-from solver.errors import Reason
+import sluk_lyset
+from sluk_lyset.errors import Reason
+from sluk_lyset_app import Settings
+from sluk_lyset_app.api.problems import KINDS
+from tests.manual import blocks, text_of
 from tests.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def text_of(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
@@ -63,7 +56,7 @@ def test_every_route_and_public_name_is_documented():
     routes, library = text_of("docs/api.md"), text_of("docs/library.md")
     paths = json.loads(text_of("openapi/openapi.json"))["paths"]
     assert [path for path in paths if not re.search(re.escape(path) + "[`?]", routes)] == []
-    assert [name for name in solver.__all__ if not re.search(rf"`{name}\b", library)] == []
+    assert [name for name in sluk_lyset.__all__ if not re.search(rf"`{name}\b", library)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

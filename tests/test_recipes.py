@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from solver import InvalidBoard, Puzzle, solve
-from solver.errors import Reason
+from sluk_lyset import InvalidBoard, Puzzle, solve
+from sluk_lyset.errors import Reason
+from tests.manual import blocks, text_of
 from tests.servers import ROOT
-from tests.test_docs import blocks, text_of
 
 
 def section(page, heading):

@@ -7,8 +7,8 @@ import logging
 import httpx
 import pytest
 
-from app import create_app
-from app.play.game import Game, GameSolved
+from sluk_lyset_app import create_app
+from sluk_lyset_app.play.game import Game, GameSolved
 from tests.calls import SIX_MOVES, get_game, new_game, ok, problem, send
 
 JSON = {"Content-Type": "application/json"}

@@ -9,7 +9,7 @@ from http.client import IncompleteRead
 
 import pytest
 
-from app import Settings, create_app
+from sluk_lyset_app import Settings, create_app
 from tests import floods
 from tests.calls import SIX_MOVES, Sent, act, get_game, new_game, ok, post, problem
 from tests.servers import Server, eventually, in_thread
@@ -94,7 +94,7 @@ def test_bodies_whose_clients_leave_give_their_room_back(client, caplog):
 
 
 def test_an_answer_that_is_not_read_is_cut_off_only_when_its_room_is_needed(serve, monkeypatch):
-    monkeypatch.setattr("solver.toggles", lambda *_: ["x" * (33 << 20)])
+    monkeypatch.setattr("sluk_lyset.toggles", lambda *_: ["x" * (33 << 20)])
     client, size = serve(), {"rows": 1, "cols": 1}
     with Sent(client, "toggles", size) as alone:
         eventually(lambda: select.select([alone], [], [], 0)[0])

@@ -4,9 +4,9 @@ import mimetypes
 import jsonschema_rs
 import pytest
 
-from app.api.openapi import EXAMPLES
-from app.api.problems import KINDS
-from app.export import document
+from sluk_lyset_app.api.openapi import EXAMPLES
+from sluk_lyset_app.api.problems import KINDS
+from sluk_lyset_app.export import document
 from tests import examples
 from tests.calls import ok, problem
 from tests.servers import ROOT

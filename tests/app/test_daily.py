@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from app.play.daily import Calendar
-from app.play.levels import Level
-from solver import solve
+from sluk_lyset import solve
+from sluk_lyset_app.play.daily import Calendar
+from sluk_lyset_app.play.levels import Level
 from tests.calls import new_game, ok, problem
 
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 
 import pytest
 
-import solver
-from app import scheduler
+import sluk_lyset
+from sluk_lyset_app.load import scheduler
 from tests.calls import SIX_MOVES, Sent, act, new_game, ok, post, problem
 from tests.servers import eventually
 
@@ -63,7 +63,7 @@ class Job:
 def server(serve, monkeypatch):
     """`start` sends a Job and returns once the server has it. `now` is the time on its clock."""
     server = SimpleNamespace(client=serve(), now=0, finished=[], is_paused=False)
-    clocks, jobs, review = Clocks(), [], solver.review
+    clocks, jobs, review = Clocks(), [], sluk_lyset.review
 
     def run_job(puzzle, presses, checkpoint):
         job = jobs[presses[0][0]]
@@ -81,7 +81,7 @@ def server(serve, monkeypatch):
             later.response()
         return job
 
-    monkeypatch.setattr(solver, "review", run_job)
+    monkeypatch.setattr(sluk_lyset, "review", run_job)
     by_hand = SimpleNamespace(
         thread_time=lambda: clocks.processor,
         monotonic=lambda: server.now,

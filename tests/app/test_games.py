@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.play.game import Action, Game
-from solver import Cell, Puzzle
+from sluk_lyset import Cell, Puzzle
+from sluk_lyset_app.play.game import Action, Game
 from tests import oracles
 from tests.calls import (
     SIX_MOVES,

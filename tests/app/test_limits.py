@@ -24,9 +24,11 @@ def test_new_games_are_limited_for_each_address_until_retry_after(serve, monkeyp
     ok(client.post(f"/v1/games/{game['id']}/hint", headers={"X-Forwarded-For": "203.0.113.5"}))
 
     wait = int(refusal.headers["retry-after"])
-    monkeypatch.setattr("app.rate_limit.monotonic", lambda: time.monotonic() + wait - 10)
+    monkeypatch.setattr(
+        "sluk_lyset_app.load.rate_limit.monotonic", lambda: time.monotonic() + wait - 10
+    )
     problem(start_from(client, "203.0.113.5"), 429, "rate_limited")
-    monkeypatch.setattr("app.rate_limit.monotonic", lambda: time.monotonic() + wait)
+    monkeypatch.setattr("sluk_lyset_app.load.rate_limit.monotonic", lambda: time.monotonic() + wait)
     ok(start_from(client, "203.0.113.5"), 201)
 
 

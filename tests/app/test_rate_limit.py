@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.errors import RateLimited, StorageUnavailable
-from app.play.game import Game
-from app.rate_limit import RateLimit
-from solver import Cell, Puzzle
+from sluk_lyset import Cell, Puzzle
+from sluk_lyset_app.errors import RateLimited, StorageUnavailable
+from sluk_lyset_app.load.rate_limit import RateLimit
+from sluk_lyset_app.play.game import Game
 from tests.calls import SIX_MOVES, ok, problem
 
 CLIENT = "203.0.113.5"
@@ -20,7 +20,7 @@ CLIENT = "203.0.113.5"
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0)
-    monkeypatch.setattr("app.rate_limit.monotonic", lambda: clock.now)
+    monkeypatch.setattr("sluk_lyset_app.load.rate_limit.monotonic", lambda: clock.now)
     return clock
 
 
@@ -73,7 +73,7 @@ def test_a_game_that_is_being_stored_counts_and_one_that_could_not_be_does_not(s
         raise StorageUnavailable
 
     with monkeypatch.context() as outage, ThreadPoolExecutor() as others:
-        outage.setattr("app.storage.Store.add", fail)
+        outage.setattr("sluk_lyset_app.storage.Store.add", fail)
         first = others.submit(client.post, "/v1/games")
         assert storing.wait(20)
         problem(client.post("/v1/games"), 429, "rate_limited")

@@ -16,7 +16,7 @@ FAR = random.Random(0).sample(sorted(TOGGLES), 60)
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
     """A refusal takes a fixed amount of work, however slow the machine is."""
-    monkeypatch.setattr("app.scheduler.DEADLINE_SECONDS", 100)
+    monkeypatch.setattr("sluk_lyset_app.load.scheduler.DEADLINE_SECONDS", 100)
 
 
 def board_after(presses):

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import solver
-from app import scheduler
-from app.api.routes import games
+import sluk_lyset
+from sluk_lyset_app.api.routes import games
+from sluk_lyset_app.load import scheduler
 from tests.calls import SIX_MOVES, act, new_game, post, problem, send
 from tests.servers import eventually
 
@@ -20,9 +20,9 @@ def meanwhile(monkeypatch):
     def arrange(happen):
         def solve(puzzle, checkpoint):
             happen()
-            return solver.solve(puzzle)
+            return sluk_lyset.solve(puzzle)
 
-        monkeypatch.setattr("app.play.game.solve", solve)
+        monkeypatch.setattr("sluk_lyset_app.play.game.solve", solve)
         monkeypatch.setattr(games, "is_quick", lambda _: False)
 
     return arrange

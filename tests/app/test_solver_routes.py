@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-import solver
+import sluk_lyset
 from tests import oracles
 from tests.calls import SIX_MOVES, UNSOLVABLE, new_game, ok, pairs, post, problem
 from tests.servers import ROOT
@@ -72,27 +72,27 @@ def test_a_batch_answers_in_order_whatever_the_sizes(client):
 
 
 def test_a_batch_is_solved_size_by_size_and_answered_in_its_own_order(client, monkeypatch):
-    boards, sizes, solve = ["11/10", "010/111/010", "1111/1111"] * 3, [], solver.solve
+    boards, sizes, solve = ["11/10", "010/111/010", "1111/1111"] * 3, [], sluk_lyset.solve
     singly = [post(client, "solve", board=board) for board in boards]
 
     def watched(puzzle, checkpoint):
         sizes.append(puzzle.board.cols)
         return solve(puzzle)
 
-    monkeypatch.setattr(solver, "solve", watched)
+    monkeypatch.setattr(sluk_lyset, "solve", watched)
     assert post(client, "solve/batch", boards=boards)["results"] == singly
     assert [size for size, _ in groupby(sizes)] == [2, 3, 4]
 
 
 def test_a_batch_names_the_first_board_that_is_refused(client, monkeypatch):
-    solve = solver.solve
+    solve = sluk_lyset.solve
 
     def refuse_lit(puzzle, checkpoint):
         if not puzzle.solved:
-            raise solver.TooMuchWork("No.")
+            raise sluk_lyset.TooMuchWork("No.")
         return solve(puzzle)
 
-    monkeypatch.setattr(solver, "solve", refuse_lit)
+    monkeypatch.setattr(sluk_lyset, "solve", refuse_lit)
     body = {"boards": ["00/00", "000/000", "111/111", "11/11", "1111/1111"]}
     refusal = problem(client.post("/v1/solve/batch", json=body), 422, "too_much_work")
     assert refusal["errors"][0]["pointer"] == "#/boards/2"

@@ -5,7 +5,7 @@ from statistics import median
 
 import numpy as np
 
-from solver import Puzzle, Rules, solve, solve_many
+from sluk_lyset import Puzzle, Rules, solve, solve_many
 
 from .measure import in_new_processes, in_turns, median_ratio, peak_megabytes, report, seconds_each
 

@@ -8,7 +8,7 @@ from statistics import median
 import galois
 import numpy as np
 
-from solver import Puzzle, Rules, difficulty, generate, quiet_patterns, solve, solve_buttons
+from sluk_lyset import Puzzle, Rules, difficulty, generate, quiet_patterns, solve, solve_buttons
 from tests import counting_oracles as oracles
 
 from .measure import in_new_processes, in_turns, median_ratio, report, seconds_each

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from app.play.game import Game
-from app.storage import migrate, state
-from app.storage.rules import StoredRules
-from solver import Puzzle
+from sluk_lyset import Puzzle
+from sluk_lyset_app.play.game import Game
+from sluk_lyset_app.storage import migrate, state
+from sluk_lyset_app.storage.rules import StoredRules
 from tests.calls import SIX_MOVES
 
 FEW, MANY = 10_000, 1_000_000

@@ -28,7 +28,7 @@ def seconds_each(work, items):
 def in_new_processes(work, items):
     """Each in its own process, forked from one that has imported the solver but not used it."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["solver"])
+    context.set_forkserver_preload(["sluk_lyset"])
     with context.Pool(1, maxtasksperchild=1) as pool:
         return pool.map(work, items, chunksize=1)
 

@@ -6,9 +6,9 @@ import tracemalloc
 from itertools import product
 from statistics import median
 
-from solver import Pattern, Puzzle, Rules, TooManySolutions, carry_on, solve
-from solver.engines.cache import engine_for
-from solver.engines.near import NearSearch
+from sluk_lyset import Pattern, Puzzle, Rules, TooManySolutions, carry_on, solve
+from sluk_lyset.engines.cache import engine_for
+from sluk_lyset.engines.near import NearSearch
 
 from .measure import report
 

@@ -15,9 +15,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from app.play.game import Action, Game
-from app.storage import Store, migrate
-from solver import Cell, Puzzle, Rules
+from sluk_lyset import Cell, Puzzle, Rules
+from sluk_lyset_app.play.game import Action, Game
+from sluk_lyset_app.storage import Store, migrate
 from tests.calls import SIX_MOVES, act, new_game
 from tests.servers import ROOT, Postgres, Server, silent_collector
 

@@ -7,7 +7,7 @@ from statistics import median
 import galois
 import numpy as np
 
-from solver import Puzzle, generate, quiet_patterns, solve
+from sluk_lyset import Puzzle, generate, quiet_patterns, solve
 from tests import oracles
 
 from .measure import in_new_processes, in_turns, median_ratio, peak_megabytes, report, seconds_each

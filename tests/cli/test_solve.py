@@ -12,11 +12,11 @@ import sys
 
 import pytest
 
-import solver
-from app.cli import main
+import sluk_lyset
+from sluk_lyset_app.cli import main
 from tests.calls import SIX_MOVES, post
+from tests.manual import blocks
 from tests.servers import COMMAND
-from tests.test_docs import blocks
 
 PLUS = "0,1,0\n1,1,1\n0,1,0\n"
 WEB = {"fastapi", "starlette", "pydantic", "pydantic_core", "uvicorn", "sqlalchemy", "alembic"}
@@ -75,7 +75,7 @@ def start(*arguments, **options):
     ],
 )
 def test_flags_become_rules(answer, arguments, board, rules, goal):
-    expected = solver.solve(solver.Puzzle(board, rules and solver.Rules(**rules)))
+    expected = sluk_lyset.solve(sluk_lyset.Puzzle(board, rules and sluk_lyset.Rules(**rules)))
     found = answer(*arguments.split())
     assert found["presses"] == (expected.presses and [cell._asdict() for cell in expected.presses])
     assert (found["solution_count"], found["goal"]) == (expected.solution_count, goal)
@@ -191,7 +191,7 @@ def test_no_control_character_reaches_the_terminal(solve, arguments):
 
 
 def test_a_crash_does_not_pass_for_an_unsolvable_board(solve, monkeypatch):
-    monkeypatch.setattr(solver, "solve", lambda _: 1 / 0)
+    monkeypatch.setattr(sluk_lyset, "solve", lambda _: 1 / 0)
     status, output, errors = solve("01/10")
     assert (status, output) == (3, "")
     assert "ZeroDivisionError" in errors
@@ -207,7 +207,11 @@ def test_nor_does_a_crash_in_an_import(tmp_path, crash):
 
 def test_a_minimum_that_is_out_of_reach_is_refused(solve):
     presses = [divmod(lamp, 12) for lamp in random.Random(1).sample(range(144), 72)]
-    board = solver.Puzzle(["0" * 12] * 12, solver.Rules("king", wrap=True)).press(*presses).board
+    board = (
+        sluk_lyset.Puzzle(["0" * 12] * 12, sluk_lyset.Rules("king", wrap=True))
+        .press(*presses)
+        .board
+    )
     status, output, errors = solve(board, "--pattern", "king", "--wrap")
     assert (status, output, errors.count("\n")) == (2, "", 1)
     assert "solutions" in errors
@@ -216,7 +220,7 @@ def test_a_minimum_that_is_out_of_reach_is_refused(solve):
 def test_the_help_names_every_pattern_and_its_examples_run(solve, tmp_path, monkeypatch):
     status, text, _ = solve("--help")
     assert status == 0
-    assert [name for name in solver.Pattern if not re.search(rf"\b{name}\b", text)] == []
+    assert [name for name in sluk_lyset.Pattern if not re.search(rf"\b{name}\b", text)] == []
     monkeypatch.chdir(tmp_path)
     (tmp_path / "board.csv").write_text(PLUS)
     examples = re.findall(r"^  sluk-lyset solve (.*)", text, re.MULTILINE)
@@ -244,13 +248,13 @@ def imported_by(*arguments):
 def test_the_help_waits_for_no_library():
     imported = imported_by("--help")
     assert "argparse" in imported
-    assert not imported & {"numpy", "galois", "solver", *WEB}
+    assert not imported & {"numpy", "galois", "sluk_lyset", *WEB}
 
 
 @pytest.mark.full
 def test_solving_imports_no_web_code():
     imported = imported_by("010/111/010", "--json")
-    assert "solver" in imported
+    assert "sluk_lyset" in imported
     assert not imported & WEB
 
 

@@ -7,7 +7,7 @@ import typescript from "typescript-eslint";
 
 export default defineConfig(
   js.configs.recommended,
-  { files: ["app/web/**/*.js", "tests/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["app/sluk_lyset_app/web/**/*.js", "tests/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/clients/*.js"], languageOptions: { globals: globals.node } },
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
 );

@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from pydantic import ValidationError
 
-from app import Settings
-from app.cli.serve import _listen
+from sluk_lyset_app import Settings
+from sluk_lyset_app.cli.serve import _listen
 from tests.calls import act, new_game, ok, win
 from tests.servers import COMMAND, ROOT, Server, environment, free_port
 
@@ -126,7 +126,9 @@ def test_what_stops_start_up_is_one_line_that_names_it(tmp_path):
 
 @pytest.mark.full
 def test_on_windows_several_workers_are_refused(tmp_path):
-    program = "import sys; from app.cli import main, serve; sys.platform = 'win32'; main()"
+    program = (
+        "import sys; from sluk_lyset_app.cli import main, serve; sys.platform = 'win32'; main()"
+    )
     line = refusal(tmp_path, "--workers", "2", command=[sys.executable, "-c", program])
     assert "--workers: on Windows" in line
 

@@ -162,7 +162,7 @@ def test_the_server_hangs_up_on_request_and_after_http_1_0(wire, version, wish):
 def test_an_idle_connection_outlasts_a_proxys_sixty_seconds(tmp_path):
     """On a timer that runs a hundred times as fast."""
     hurried = """if True:
-        from app.cli import main, worker
+        from sluk_lyset_app.cli import main, worker
         class Hurried(worker.Config):
             def load(self):
                 self.timeout_keep_alive /= 100

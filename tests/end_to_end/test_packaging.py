@@ -22,7 +22,10 @@ def run(*command, **options):
 
 def check_that_it_serves_a_game(server):
     assert win(server.client, new_game(server.client))["at_minimum"]
-    page = [f"/{file.relative_to(ROOT / 'app')}" for file in ROOT.glob("app/web/**/*.*")]
+    page = [
+        f"/{file.relative_to(ROOT / 'app/sluk_lyset_app')}"
+        for file in ROOT.glob("app/sluk_lyset_app/web/**/*.*")
+    ]
     for path in ("/", *page, "/docs", "/openapi.json"):
         assert server.client.get(path).is_success, path
 

@@ -81,7 +81,7 @@ def test_neither_a_frozen_worker_nor_a_death_during_imports_holds_up_the_supervi
 def test_a_worker_that_stays_frozen_is_replaced_and_none_outlives_a_killed_supervisor(tmp_path):
     impatient = """if True:
         import signal
-        from app.cli import main, supervisor
+        from sluk_lyset_app.cli import main, supervisor
         signal.signal(signal.SIGUSR1, lambda *_: setattr(supervisor, "_SILENCE_SECONDS", 5))
         main()
     """

@@ -6,8 +6,8 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from app import Settings, create_app
-from app.play.daily import Calendar
+from sluk_lyset_app import Settings, create_app
+from sluk_lyset_app.play.daily import Calendar
 from tests.page.player import PATIENCE_MS, PROBES, Player
 from tests.servers import in_thread
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from solver.errors import Reason
+from sluk_lyset.errors import Reason
 from tests import oracles
 from tests.calls import SIX_MOVES, UNSOLVABLE, pairs, post
 from tests.page.player import WANDERING, sized

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solver import Puzzle, chase, generate, is_quick, quiet_patterns, solutions, solve
+from sluk_lyset import Puzzle, chase, generate, is_quick, quiet_patterns, solutions, solve
 
 PLUS = Puzzle("010/111/010")
 
@@ -11,12 +11,12 @@ PLUS = Puzzle("010/111/010")
 @pytest.mark.parametrize("question", [solve, solutions, is_quick])
 @pytest.mark.parametrize(("board", "kind"), [("010/111/010", "str"), (PLUS.board, "Board")])
 def test_a_board_is_no_puzzle(question, board, kind):
-    with pytest.raises(TypeError, match=f"puzzle must be a solver.Puzzle, not {kind}"):
+    with pytest.raises(TypeError, match=f"puzzle must be a sluk_lyset.Puzzle, not {kind}"):
         question(board)
 
 
 def test_a_puzzle_is_no_board():
-    with pytest.raises(TypeError, match=r"board must be a solver\.Board, not Puzzle"):
+    with pytest.raises(TypeError, match=r"board must be a sluk_lyset\.Board, not Puzzle"):
         chase(PLUS)
 
 
@@ -29,7 +29,7 @@ def test_a_puzzle_is_no_board():
     ],
 )
 def test_rules_as_the_api_writes_them_are_no_rules(call):
-    with pytest.raises(TypeError, match=r"rules must be a solver\.Rules, not dict"):
+    with pytest.raises(TypeError, match=r"rules must be a sluk_lyset\.Rules, not dict"):
         call({"pattern": "x"})
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solver import Board, InvalidBoard, Puzzle, Rules, solve, solve_many, toggles
+from sluk_lyset import Board, InvalidBoard, Puzzle, Rules, solve, solve_many, toggles
 from tests import counting_oracles as oracles
 from tests.solver.test_family import STATES, cases
 

@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from solver import Puzzle, Rules, is_quick, solve
+from sluk_lyset import Puzzle, Rules, is_quick, solve
 
 
 def crowded(rows, cols, variant):

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-import solver
-from solver import InvalidRules, Puzzle, Rules, solve, solve_buttons
+import sluk_lyset
+from sluk_lyset import InvalidRules, Puzzle, Rules, solve, solve_buttons
 from tests import counting_oracles as oracles
 from tests.solver.test_family import STATES, cases, most_buttons, pressed_by_a_shortest
 
@@ -114,7 +114,7 @@ def test_same_is_refused_if_a_value_out_of_reach_could_be_the_nearest():
     chance = random.Random(0)
     presses = [(chance.randrange(9), chance.randrange(9)) for _ in range(99)]
     puzzle = Puzzle(["0" * 9] * 9, Rules("king", wrap=True, goal="same")).press(*presses)
-    with pytest.raises(solver.TooManySolutions) as refusal:
+    with pytest.raises(sluk_lyset.TooManySolutions) as refusal:
         solve(puzzle)
     assert puzzle.press(*refusal.value.presses).solved
 
@@ -123,10 +123,10 @@ def test_same_is_refused_if_a_value_out_of_reach_could_be_the_nearest():
     "question",
     [
         lambda puzzle: puzzle.goal,
-        solver.solutions,
-        lambda puzzle: solver.review(puzzle, []),
-        lambda puzzle: solver.solve_many([puzzle.board], puzzle.rules),
-        lambda puzzle: solver.generate(2, 2, seed=0, rules=puzzle.rules),
+        sluk_lyset.solutions,
+        lambda puzzle: sluk_lyset.review(puzzle, []),
+        lambda puzzle: sluk_lyset.solve_many([puzzle.board], puzzle.rules),
+        lambda puzzle: sluk_lyset.generate(2, 2, seed=0, rules=puzzle.rules),
     ],
 )
 def test_what_needs_one_goal_refuses_same(question):

@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from solver import InvalidRules, Puzzle, Rules, difficulty, solve
+from sluk_lyset import InvalidRules, Puzzle, Rules, difficulty, solve
 from tests import counting_oracles as oracles
 from tests.solver.test_family import STATES, cases
 from tests.solver.test_published import BY_MINIMUM

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from solver import Puzzle, Rules, solve
+from sluk_lyset import Puzzle, Rules, solve
 from tests import oracles
 
 # Dealt by `sgt-flip --generate 3 3x3r`.

@@ -7,8 +7,8 @@ from math import log
 import numpy as np
 import pytest
 
-import solver
-from solver import Pattern, Puzzle, Rules, quiet_patterns, solutions, solve, solve_buttons
+import sluk_lyset
+from sluk_lyset import Pattern, Puzzle, Rules, quiet_patterns, solutions, solve, solve_buttons
 from tests import counting_oracles as oracles
 
 STATES = range(2, 11)
@@ -162,7 +162,7 @@ def test_free_buttons(states):
 @pytest.mark.parametrize(("pattern", "wrap"), WIRINGS[:-2])
 @pytest.mark.parametrize(("rows", "cols"), [(1, 1), (2, 3), (6, 5)])
 def test_toggles_written_out(pattern, wrap, rows, cols):
-    written = solver.toggles(rows, cols, Rules(pattern, wrap=wrap))
+    written = sluk_lyset.toggles(rows, cols, Rules(pattern, wrap=wrap))
     assert written == oracles.buttons_for(rows, cols, pattern, wrap)
 
 
@@ -175,7 +175,7 @@ def test_holes_add_no_solution_and_empty_buttons_do():
     holes = [[abs(row - 3) + abs(col - 3) > 3 for col in range(7)] for row in range(7)]
     diamond = Rules(holes=holes)
     assert solve(Puzzle(["1" * 7] * 7, diamond)).solution_count == 1
-    padded = Puzzle(np.logical_not(holes), Rules(toggles=solver.toggles(7, 7, diamond)))
+    padded = Puzzle(np.logical_not(holes), Rules(toggles=sluk_lyset.toggles(7, 7, diamond)))
     assert solve(padded).solution_count == 2**24
     assert solve(padded).presses == solve(Puzzle(["1" * 7] * 7, diamond)).presses
 

@@ -4,8 +4,8 @@ from itertools import islice
 
 import pytest
 
-import solver
-from solver import Puzzle, Rules, generate, solve
+import sluk_lyset
+from sluk_lyset import Puzzle, Rules, generate, solve
 from tests import oracles
 
 
@@ -65,7 +65,7 @@ def test_with_more_states_the_range_ends_at_2000():
     assert solve(next(generate(15, 15, seed=0, min_moves=2000, rules=rules))).minimum == 2000
     puzzles = [next(generate(15, 15, seed=0, max_moves=n, rules=rules)) for n in (None, 2000, 2025)]
     assert len(set(puzzles)) == 1
-    with pytest.raises(solver.RangeNotReached, match="2,000"):
+    with pytest.raises(sluk_lyset.RangeNotReached, match="2,000"):
         next(generate(15, 15, seed=0, min_moves=2001, rules=rules))
 
 
@@ -88,7 +88,7 @@ def test_lengths_are_about_equally_likely(side, low, high):
 
 def test_an_impossible_range_is_refused_after_little_work():
     searches = []
-    with pytest.raises(solver.RangeNotReached, match="needs over 7 moves"):
+    with pytest.raises(sluk_lyset.RangeNotReached, match="needs over 7 moves"):
         next(generate(4, 4, seed=0, min_moves=8, checkpoint=lambda: searches.append(1)))
     assert 0 < len(searches) < 10_000
 
@@ -104,21 +104,21 @@ def test_an_impossible_range_is_refused_after_little_work():
     ],
 )
 def test_a_refusal_gives_the_longest_game_only_where_that_is_known(side, low, rules, cause):
-    with pytest.raises(solver.RangeNotReached, match=cause):
+    with pytest.raises(sluk_lyset.RangeNotReached, match=cause):
         next(generate(side, side, seed=0, min_moves=low, rules=rules))
 
 
 @pytest.mark.full
 def test_out_of_reach_a_refusal_names_a_range_that_works():
     rules = Rules("king", wrap=True, states=3)
-    with pytest.raises(solver.TooManySolutions, match="Set max_moves to 12 or less"):
+    with pytest.raises(sluk_lyset.TooManySolutions, match="Set max_moves to 12 or less"):
         next(generate(9, 9, seed=0, rules=rules))
     assert 1 <= solve(next(generate(9, 9, seed=0, max_moves=12, rules=rules))).minimum <= 12
 
 
 @pytest.mark.parametrize("bounds", [{"min_moves": 0}, {"min_moves": 5, "max_moves": 4}])
 def test_an_empty_range_is_refused_at_once(bounds):
-    with pytest.raises(solver.InvalidRange):
+    with pytest.raises(sluk_lyset.InvalidRange):
         generate(5, 5, seed=0, **bounds)
 
 
@@ -135,7 +135,7 @@ def test_with_a_goal_every_puzzle_is_solvable():
 def test_puzzles_are_distinct_until_none_is_left():
     puzzles = generate(3, 3, seed="all", min_moves=3, max_moves=5)
     assert len(set(islice(puzzles, 336))) == 336
-    with pytest.raises(solver.RangeNotReached, match="Only 336"):
+    with pytest.raises(sluk_lyset.RangeNotReached, match="Only 336"):
         next(puzzles)
 
 

@@ -6,11 +6,11 @@ import galois
 import numpy as np
 import pytest
 
-import solver
-from solver import Puzzle, Rules, carry_on, solutions, solve, solve_buttons
-from solver.engines.listing import Listing, Pairing
-from solver.engines.parts import Parts, split_into_parts
-from solver.engines.protocols import Shifts
+import sluk_lyset
+from sluk_lyset import Puzzle, Rules, carry_on, solutions, solve, solve_buttons
+from sluk_lyset.engines.listing import Listing, Pairing
+from sluk_lyset.engines.parts import Parts, split_into_parts
+from sluk_lyset.engines.protocols import Shifts
 from tests import counting_oracles as oracles
 
 
@@ -107,5 +107,5 @@ def test_every_plus_board_up_to_13x13_is_within_reach(states):
 def test_solutions_too_many_to_rank_still_have_a_shortest():
     puzzle = Puzzle(["10000"] + ["00000"] * 4, Rules(toggles=[[0]] * 25))
     assert (solve(puzzle).presses, solve(puzzle).solution_count) == (((0, 0),), 2**24)
-    with pytest.raises(solver.TooManySolutions, match="too many to rank"):
+    with pytest.raises(sluk_lyset.TooManySolutions, match="too many to rank"):
         solutions(puzzle)

@@ -9,11 +9,11 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 import pytest
 
-import solver
-from solver import Puzzle, Rules, carry_on, generate, review, solve, solve_buttons, solve_many
-from solver.engines import cache, engine, near
-from solver.engines.listing import Pairing
-from solver.engines.protocols import Shifts
+import sluk_lyset
+from sluk_lyset import Puzzle, Rules, carry_on, generate, review, solve, solve_buttons, solve_many
+from sluk_lyset.engines import cache, engine, near
+from sluk_lyset.engines.listing import Pairing
+from sluk_lyset.engines.protocols import Shifts
 from tests import counting_oracles as oracles
 from tests.solver.test_family import STATES, cases, pressed_by_a_shortest
 from tests.solver.test_hand_overs import connected_buttons
@@ -74,7 +74,7 @@ def test_forced_with_little_work_same_is_exact_or_beyond_the_reach(states, lamps
         way = min(ways, key=len)
         try:
             solution = solve_buttons(start, buttons, states=states, goal="same")
-        except solver.TooManySolutions as refusal:
+        except sluk_lyset.TooManySolutions as refusal:
             assert len(way) > int(re.search(r"within (\d+)", str(refusal))[1])  # noqa: PT017
             answered.add(False)
         else:
@@ -127,7 +127,7 @@ def test_a_random_board_of_the_torus_against_all_of_its_two_million_solutions():
     matrix = oracles.matrix_of(oracles.buttons_for(5, 5, wrap=True), 25)
     rules = Rules(wrap=True, states=5)
     shifts = np.zeros((1, 25), np.uint8)
-    for pattern in solver.quiet_patterns(5, 5, rules):
+    for pattern in sluk_lyset.quiet_patterns(5, 5, rules):
         pattern = np.asarray(pattern).ravel()
         assert not (matrix @ pattern % 5).any()
         shifts = np.vstack([(shifts + times * pattern) % 5 for times in range(5)])
@@ -150,8 +150,8 @@ def test_every_question_gains_from_it():
     assert (solution.minimum, solution.solution_count) == (6, 2**24)
     assert [step.remaining for step in review(puzzle, solution.presses).steps] == [5, 4, 3, 2, 1, 0]
     assert solve_many([puzzle.board], rules).minimums.tolist() == [6]
-    with pytest.raises(solver.TooManySolutions, match="too many to rank"):
-        solver.solutions(puzzle)
+    with pytest.raises(sluk_lyset.TooManySolutions, match="too many to rank"):
+        sluk_lyset.solutions(puzzle)
 
 
 def test_a_board_is_answered_exactly_when_it_is_within_the_reach_that_a_refusal_names(monkeypatch):
@@ -164,7 +164,7 @@ def test_a_board_is_answered_exactly_when_it_is_within_the_reach_that_a_refusal_
     for puzzle in puzzles:
         try:
             answered.add(solve(puzzle).minimum)
-        except solver.TooManySolutions as refusal:
+        except sluk_lyset.TooManySolutions as refusal:
             assert puzzle.press(*refusal.presses).solved  # noqa: PT017
             refusals[puzzle] = str(refusal)
     monkeypatch.undo()
@@ -193,7 +193,7 @@ def test_with_very_many_buttons_a_refusal_takes_few_steps_and_little_memory():
     solve_buttons([0] * 40, buttons)
     tracemalloc.start()
     try:
-        with pytest.raises(solver.TooManySolutions):
+        with pytest.raises(sluk_lyset.TooManySolutions):
             solve_buttons(chance.choices([0, 1], k=40), buttons, checkpoint=lambda: steps.append(1))
         _, peak = tracemalloc.get_traced_memory()
     finally:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import Board, InvalidBoard, Puzzle, Rules, read, split_holes
+from sluk_lyset import Board, InvalidBoard, Puzzle, Rules, read, split_holes
 
 PLUS = "010\n111\n010"
 SPACED = "0 1 0\n1 1 1\n0 1 0"

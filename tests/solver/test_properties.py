@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-import solver
-from solver import Board, Puzzle, Rules, chase, chase_table, quiet_patterns, solve
+import sluk_lyset
+from sluk_lyset import Board, Puzzle, Rules, chase, chase_table, quiet_patterns, solve
 from tests import oracles
 
 
@@ -31,7 +31,7 @@ def test_a_solution_clears_its_board_or_a_proof_holds(game):
     lit = set(puzzle.board.lit)
     try:
         solution = solve(puzzle)
-    except solver.TooManySolutions as refusal:
+    except sluk_lyset.TooManySolutions as refusal:
         assert 20 < len(oracles.quiet_basis(toggles)) < len(toggles) - 20
         assert not oracles.after(lit, refusal.presses, toggles)  # noqa: PT017
         return
@@ -116,7 +116,7 @@ def test_the_largest_null_space_up_to_32x32_can_be_chased():
 
 @pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (2, 0), (0, 3)])
 def test_a_press_off_the_board_is_refused(cell):
-    with pytest.raises(solver.CellOutOfRange, match="2×3"):
+    with pytest.raises(sluk_lyset.CellOutOfRange, match="2×3"):
         Puzzle("000/000").press(cell)
 
 
@@ -128,7 +128,9 @@ def test_numpy_boards_and_cells_work():
     side = np.int64(14)
     assert len(quiet_patterns(side, side)) == 4
     assert chase_table(side, side) is None
-    assert next(solver.generate(side, side, seed=side)) == next(solver.generate(14, 14, seed=14))
+    assert next(sluk_lyset.generate(side, side, seed=side)) == next(
+        sluk_lyset.generate(14, 14, seed=14)
+    )
 
 
 def test_values_survive_a_trip_to_another_process():

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from solver import Board, Puzzle, chase_table, quiet_patterns, solutions, solve, solve_many
+from sluk_lyset import Board, Puzzle, chase_table, quiet_patterns, solutions, solve, solve_many
 from tests import oracles
 
 # OEIS A159257, where not 0.

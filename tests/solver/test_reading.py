@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import Board, InvalidBoard, InvalidRules, Puzzle, Rules, read, solve
+from sluk_lyset import Board, InvalidBoard, InvalidRules, Puzzle, Rules, read, solve
 
 CROSSES_3_ROWS_4_COLS = "4x3:c80e407203108c84e427213108c04e027013,585"
 

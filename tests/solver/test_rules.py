@@ -5,8 +5,17 @@ import json
 
 import pytest
 
-import solver
-from solver import Board, InvalidBoard, InvalidRules, Puzzle, Rules, review, solve, solve_buttons
+import sluk_lyset
+from sluk_lyset import (
+    Board,
+    InvalidBoard,
+    InvalidRules,
+    Puzzle,
+    Rules,
+    review,
+    solve,
+    solve_buttons,
+)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +48,7 @@ def test_rules_that_cannot_hold(rules, field, cause):
         (lambda: Rules(holes=[[0, 1], [2, 0]]), "a hole is 1"),
         (lambda: Board([[0, 9], [10, 0]]), "holds 10"),
         (lambda: Board([[0, 1], [1.0, 0]]), "holds 1.0"),
-        (lambda: solver.chase(Board([[0, 1], [2, 0]])), "holds 2"),
+        (lambda: sluk_lyset.chase(Board([[0, 1], [2, 0]])), "holds 2"),
     ],
 )
 def test_too_high_a_value_is_refused_at_its_row(make, cause):
@@ -58,7 +67,7 @@ def test_each_kind_of_rules_has_its_largest_board():
 def test_a_hole_has_no_value_and_cannot_be_pressed():
     puzzle = Puzzle([[7, 1], [1, 0]], Rules(holes="10/00", goal=1))
     assert (puzzle.rules.goal, str(puzzle.board), str(puzzle.goal)) == (1, "01/10", "01/11")
-    with pytest.raises(solver.CellOutOfRange, match="hole"):
+    with pytest.raises(sluk_lyset.CellOutOfRange, match="hole"):
         puzzle.press((0, 0))
 
 
@@ -120,7 +129,7 @@ def test_a_solution_cannot_be_changed():
 @pytest.mark.parametrize(("cell", "field"), [((2, 0), "row"), ((0, -1), "col"), ((1, 1), "row")])
 def test_a_refused_press_says_which_one_it_was(cell, field):
     puzzle, presses = Puzzle("11/10", Rules(holes="00/01")), [(0, 0), (0, 1), cell, (9, 9)]
-    for replay in lambda: puzzle.press(*presses), lambda: solver.review(puzzle, iter(presses)):
-        with pytest.raises(solver.CellOutOfRange) as refusal:
+    for replay in lambda: puzzle.press(*presses), lambda: sluk_lyset.review(puzzle, iter(presses)):
+        with pytest.raises(sluk_lyset.CellOutOfRange) as refusal:
             replay()
         assert (refusal.value.index, refusal.value.field) == (2, field)

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-import solver
-from solver import Puzzle, Rules, solutions, solve
+import sluk_lyset
+from sluk_lyset import Puzzle, Rules, solutions, solve
 from tests import oracles
 
 PRESSED = {
@@ -80,7 +80,7 @@ def test_patterned_boards_of_every_larger_nullity_finish_or_give_up():
             puzzle, presses = pressed(how, *shape)
             try:
                 solution = solve(puzzle)
-            except solver.TooMuchWork:
+            except sluk_lyset.TooMuchWork:
                 gave_up.add(shape)
             else:
                 assert solution.nullity == nullities()[shape]
@@ -90,7 +90,7 @@ def test_patterned_boards_of_every_larger_nullity_finish_or_give_up():
 
 
 def test_a_contrived_board_gives_up_instead_of_running_away():
-    with pytest.raises(solver.TooMuchWork):
+    with pytest.raises(sluk_lyset.TooMuchWork):
         solve(pressed("top half", 63, 47)[0])
 
 
@@ -112,7 +112,7 @@ def test_out_of_reach_there_is_a_solution_or_a_proof_but_no_minimum():
     toggles = oracles.toggles_for(24, 24, wrap=True)
     puzzle, _ = pressed("at random", 24, 24, Rules(wrap=True))
     with pytest.raises(
-        solver.TooManySolutions, match=r"2\^32 or more.* within \d+ presses"
+        sluk_lyset.TooManySolutions, match=r"2\^32 or more.* within \d+ presses"
     ) as refusal:
         solve(puzzle)
     assert puzzle.press(*refusal.value.presses).solved

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from app.storage import Store, migrate, state
+from sluk_lyset_app.storage import Store, migrate, state
 from tests.calls import act, get_game, new_game, problem, send
 from tests.servers import ROOT
 

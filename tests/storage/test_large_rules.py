@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from app.errors import StorageUnavailable
-from app.play.game import MAX_MOVES, Action, Game
-from app.storage import Store, migrate, rules
-from solver import Cell, Puzzle, Rules
+from sluk_lyset import Cell, Puzzle, Rules
+from sluk_lyset_app.errors import StorageUnavailable
+from sluk_lyset_app.play.game import MAX_MOVES, Action, Game
+from sluk_lyset_app.storage import Store, migrate, rules
 
 from .databases import database, games, large_rules, rows
 

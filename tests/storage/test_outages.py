@@ -9,8 +9,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from app import Settings, create_app
-from app.storage import migrate
+from sluk_lyset_app import Settings, create_app
+from sluk_lyset_app.storage import migrate
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, post, problem, send
 from tests.servers import Server, eventually, in_thread
 

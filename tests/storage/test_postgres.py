@@ -11,8 +11,8 @@ import psycopg
 import pytest
 from sqlalchemy import make_url
 
-from app.errors import CannotStart
-from app.storage import migrate
+from sluk_lyset_app.errors import CannotStart
+from sluk_lyset_app.storage import migrate
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send, win
 from tests.servers import ROOT, eventually, free_port
 

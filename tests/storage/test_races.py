@@ -9,7 +9,7 @@ from multiprocessing import get_context
 import httpx
 import pytest
 
-from app.storage import migrate
+from sluk_lyset_app.storage import migrate
 from tests import oracles
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, pairs, send
 from tests.servers import Server, connect, eventually

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.storage import migrate
-from app.storage.wal import WalCopier
+from sluk_lyset_app.storage import migrate
+from sluk_lyset_app.storage.wal import WalCopier
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send
 from tests.servers import ROOT, eventually
 
@@ -68,7 +68,7 @@ def wal_copies(monkeypatch):
             gate.put_off += not finished
             return finished
 
-    monkeypatch.setattr("app.storage.sqlite.WalCopier", Gated)
+    monkeypatch.setattr("sluk_lyset_app.storage.sqlite.WalCopier", Gated)
     return gate
 
 

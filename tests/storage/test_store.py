@@ -6,10 +6,10 @@ import time
 import pytest
 import sqlalchemy as sa
 
-from app.errors import CannotStart
-from app.play.game import Action, Game
-from app.storage import Store, migrate
-from solver import Cell, Puzzle
+from sluk_lyset import Cell, Puzzle
+from sluk_lyset_app.errors import CannotStart
+from sluk_lyset_app.play.game import Action, Game
+from sluk_lyset_app.storage import Store, migrate
 from tests.calls import SIX_MOVES, act, get_game, new_game, problem
 from tests.servers import eventually
 
@@ -105,7 +105,7 @@ def test_old_games_go_in_small_batches_and_played_ones_stay(database_url, serve,
         batches.append(await purge(*arguments))
         return batches[-1]
 
-    monkeypatch.setattr("app.storage.store._PURGE_BATCH", 3)
+    monkeypatch.setattr("sluk_lyset_app.storage.store._PURGE_BATCH", 3)
     monkeypatch.setattr(Store, "purge", counted)
     client = serve(database_url=database_url)
     eventually(lambda: 0 in batches)

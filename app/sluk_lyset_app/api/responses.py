@@ -1,0 +1,196 @@
+"""The parts that several answers share. They are plain dicts, typed for mypy and for OpenAPI.
+
+The command line prints them too, so this module imports no web code.
+"""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any
+
+from annotated_types import Ge
+from typing_extensions import TypedDict
+
+import sluk_lyset
+
+from ..play import game
+from ..play.levels import Level
+
+
+@dataclass(frozen=True)
+class Doc:
+    """Describes a field, as in `Annotated[int, Doc("...")]`, with no need to import pydantic.
+
+    Reading attribute docstrings instead would add seconds to start-up.
+    """
+
+    text: str
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        return {**handler(schema), "description": self.text}
+
+
+Board = list[list[Annotated[int, Ge(0)]]]
+QuietPatterns = Annotated[
+    list[Board],
+    Doc(
+        "Patterns of press counts that change nothing: the fewest from which all the others add"
+        " up. Which ones come back is not promised."
+    ),
+]
+PROOF = Doc(
+    "If there is no solution, a weight for each lamp. The weights that any press toggles add up to"
+    " a multiple of `states`, but the sum of weight × (goal − board) does not. Which proof comes"
+    " back is not promised."
+)
+SolutionCount = Annotated[
+    int,
+    Doc("The solutions that press each button fewer than `states` times. It may pass 64 bits."),
+]
+GoalValue = Annotated[
+    int | None,
+    Doc(
+        "With the goal `same`: the value that every lamp ends at, the lowest on a tie. Null if no"
+        " value can be reached, and the `proof` is then the one for 0."
+    ),
+]
+
+
+class Cell(TypedDict):
+    """Counted from 0 at the top left."""
+
+    row: int
+    col: int
+
+
+class Hint(TypedDict):
+    cell: Annotated[Cell, Doc("The first press of the shortest solution.")]
+    remaining: Annotated[int, Doc("The minimum from here, this press included.")]
+
+
+class Rules(TypedDict):
+    """The rules in full. With `toggles`, `pattern` and `wrap` are null."""
+
+    pattern: sluk_lyset.Pattern | None
+    wrap: bool | None
+    toggles: tuple[tuple[int, ...], ...] | None
+    goal: Board | None
+    states: int
+    holes: Board | None
+
+
+class Sized(TypedDict):
+    rows: int
+    cols: int
+
+
+class Verdict(Sized):
+    solvable: bool
+    proof: Annotated[Board | None, PROOF]
+    goal_value: GoalValue
+
+
+class Solution(Verdict):
+    minimum: int | None
+    presses: Annotated[
+        list[Cell] | None,
+        Doc(
+            "The shortest solution in reading order; of equally short ones, the first. A cell is"
+            " repeated as often as it is pressed."
+        ),
+    ]
+    nullity: Annotated[int, Doc("How many `quiet_patterns` the rules have.")]
+    solution_count: SolutionCount
+
+
+class Game(Sized):
+    id: Annotated[str, Doc("Whoever has the id can play the game.")]
+    level: Level | None
+    daily: Annotated[datetime.date | None, Doc("The date, if the puzzle is a daily.")]
+    rules: Rules
+    start: Board
+    board: Annotated[Board, Doc("The board now: 0 is dark, and with two states 1 is lit.")]
+    presses: list[Cell]
+    moves: int
+    minimum: Annotated[int, Doc("The fewest moves that solve `start`.")]
+    solved: bool
+    at_minimum: Annotated[bool, Doc("Solved in `minimum` moves, with no hint used.")]
+    hints_used: Annotated[int, Doc("Never goes down, whatever is undone or restarted.")]
+    hint: Annotated[Hint | None, Doc("Stays until the next change.")]
+    can_undo: bool
+    can_redo: bool
+    revision: Annotated[int, Doc("Rises by one with every change, from 0.")]
+    created_at: datetime.datetime
+
+
+@cache  # there are 4,096 cells, and a batch may list half a million
+def cell(cell: sluk_lyset.Cell) -> Cell:
+    return {"row": cell.row, "col": cell.col}
+
+
+def cells(presses: Iterable[sluk_lyset.Cell]) -> list[Cell]:
+    return list(map(cell, presses))
+
+
+def optional_cells(presses: Iterable[sluk_lyset.Cell] | None) -> list[Cell] | None:
+    return None if presses is None else cells(presses)
+
+
+def optional_board(board: sluk_lyset.Board | None) -> Board | None:
+    return None if board is None else board.to_lists()
+
+
+def hint(hint: game.Hint | None) -> Hint | None:
+    return None if hint is None else {"cell": cell(hint.cell), "remaining": hint.remaining}
+
+
+def solution(puzzle: sluk_lyset.Puzzle, found: sluk_lyset.Solution) -> Solution:
+    """The answer of `/v1/solve`, ready for `json.dumps`."""
+    return {
+        "rows": puzzle.board.rows,
+        "cols": puzzle.board.cols,
+        "solvable": found.solvable,
+        "minimum": found.minimum,
+        "presses": optional_cells(found.presses),
+        "nullity": found.nullity,
+        "solution_count": found.solution_count,
+        "proof": optional_board(found.proof),
+        "goal_value": found.goal_value,
+    }
+
+
+def rules(puzzle: sluk_lyset.Puzzle) -> Rules:
+    rules = puzzle.rules
+    return {
+        "pattern": rules.pattern,
+        "wrap": rules.wrap if rules.toggles is None else None,
+        "toggles": rules.toggles,
+        "goal": None if rules.goal is None else puzzle.goal.to_lists(),
+        "states": rules.states,
+        "holes": optional_board(rules.holes),
+    }
+
+
+def whole_game(game: game.Game) -> Game:
+    return {
+        "id": game.id,
+        "level": game.level,
+        "daily": game.daily,
+        "rows": game.start.rows,
+        "cols": game.start.cols,
+        "rules": rules(game.puzzle),
+        "start": game.start.to_lists(),
+        "board": game.puzzle.board.to_lists(),
+        "presses": cells(game.presses),
+        "moves": len(game.presses),
+        "minimum": game.minimum,
+        "solved": game.puzzle.solved,
+        "at_minimum": game.at_minimum,
+        "hints_used": game.hints_used,
+        "hint": hint(game.hint),
+        "can_undo": bool(game.presses),
+        "can_redo": bool(game.undone),
+        "revision": game.revision,
+        "created_at": game.created_at,
+    }

@@ -1,0 +1,130 @@
+"""Puzzles as plain wiring: which lamps each button toggles."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Field, PlainValidator, StrictInt
+from typing_extensions import TypedDict
+
+import sluk_lyset
+
+from .. import responses
+from ..openapi import SOLVING, WITH_BODY, problems
+from ..request import ApiRequest, JsonRoute, answer
+from ..responses import Doc
+from ..schemas import (
+    MAX_PLAYED_SIDE,
+    Input,
+    Integers,
+    Located,
+    SizeWithRules,
+    States,
+)
+
+router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
+
+
+_Goal = list[int] | int | Literal["same"]
+_Amounts = Annotated[list[Annotated[StrictInt, Field(ge=-9, le=9)]], Field(fail_fast=True)]
+
+
+def _check_goal(goal: object) -> object:
+    values = goal if isinstance(goal, list) else [goal]
+    if goal != "same" and any(type(value) is not int for value in values):
+        raise ValueError('a goal is an integer, a flat list of them, or "same"')
+    return goal
+
+
+class ButtonsRequest(Input):
+    """Up to 1,024 lamps and 1,024 buttons, or 400 of each with more than two states."""
+
+    lamps: Annotated[Integers, Doc("The value of each lamp.")]
+    buttons: Annotated[
+        list[Integers],
+        Field(fail_fast=True, max_length=MAX_PLAYED_SIDE**2),
+        Doc("For each button, the lamps that it toggles, counted from 0."),
+    ]
+    states: States = None
+    goal: Annotated[
+        Annotated[_Goal, PlainValidator(_check_goal, json_schema_input_type=_Goal)] | None,
+        Doc(
+            "The value to reach for each lamp, or one value for them all. Default 0. `same` is"
+            " every lamp alike, at the value that takes the fewest presses."
+        ),
+    ] = None
+    amounts: Annotated[
+        Annotated[list[_Amounts], Field(fail_fast=True, max_length=MAX_PLAYED_SIDE**2)] | None,
+        Doc(
+            "In the shape of `buttons`: how much each button adds to each of its lamps, modulo"
+            " `states`. Default 1 throughout. A proof counts each lamp's weight times its amount."
+        ),
+    ] = None
+
+
+class TogglesRequest(SizeWithRules):
+    pass
+
+
+class ButtonSolution(TypedDict):
+    solvable: bool
+    minimum: int | None
+    presses: Annotated[
+        tuple[int, ...] | None,
+        Doc("The first of the shortest solutions, as the numbers of buttons, rising."),
+    ]
+    best_presses: Annotated[
+        tuple[int, ...] | None, Doc("Every button that brings the goal one move closer.")
+    ]
+    solution_count: responses.SolutionCount
+    proof: Annotated[tuple[int, ...] | None, responses.PROOF]
+    goal_value: responses.GoalValue
+
+
+class Toggles(responses.Sized):
+    toggles: Annotated[
+        list[list[int]],
+        Doc(
+            "For each lamp in reading order, the lamps (`row * cols + col`) that its press toggles,"
+            " rising. A hole toggles none."
+        ),
+    ]
+
+
+@router.post("/solve/buttons", response_model=ButtonSolution, responses=problems(*SOLVING))
+async def solve_buttons(request: ApiRequest, body: ButtonsRequest) -> Response:
+    """The shortest solution of a puzzle with no grid, or a proof that it has none."""
+    return await request.queue(lambda checkpoint: _solution(body, checkpoint))
+
+
+@router.post(
+    "/toggles", response_model=Toggles, responses=problems(*WITH_BODY, sluk_lyset.InvalidBoard)
+)
+async def list_toggles(request: ApiRequest, body: TogglesRequest) -> Response:
+    """The rules written out, so that a frontend can show any press at once."""
+    return await request.queue(lambda _: _toggles(body))
+
+
+def _solution(body: ButtonsRequest, checkpoint: sluk_lyset.Checkpoint) -> Response:
+    states, goal = body.states or 2, 0 if body.goal is None else body.goal
+    try:
+        found = sluk_lyset.solve_buttons(
+            body.lamps,
+            body.buttons,
+            states=states,
+            goal=goal,
+            amounts=body.amounts,
+            checkpoint=checkpoint,
+        )
+    except sluk_lyset.InvalidBoard as error:
+        raise Located(error, "lamps") from None
+    except sluk_lyset.InvalidRules as error:
+        raise Located(error, error.field or "buttons") from None
+    except sluk_lyset.TooManySolutions as error:
+        raise Located(error, "buttons") from None
+    return answer(found)
+
+
+def _toggles(body: TogglesRequest) -> Response:
+    with body.checked_rules() as rules:
+        toggles = sluk_lyset.toggles(body.rows, body.cols, rules)
+    return answer(Toggles(rows=body.rows, cols=body.cols, toggles=toggles))

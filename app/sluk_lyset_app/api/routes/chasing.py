@@ -1,0 +1,122 @@
+"""Chasing the lights, and the facts about a size that go with it."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Response
+from pydantic import BeforeValidator, Field
+from typing_extensions import TypedDict
+
+import sluk_lyset
+
+from ...errors import InvalidRequest
+from .. import responses
+from ..openapi import QUEUED, WITH_BODY, problems
+from ..request import ApiRequest, JsonRoute, answer
+from ..responses import Doc
+from ..schemas import MAX_PLAYED_SIDE, MAX_SOLVED_SIDE, BoardField, Input, read_puzzle
+
+router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
+
+
+def _only_digits(text: str) -> str:
+    if not re.fullmatch("[0-9]+", text):  # pydantic alone would take "5.0" and "1_0"
+        raise ValueError("use a whole number, as in /v1/sizes/5x5")
+    return text
+
+
+PathSide = Annotated[int, Field(ge=1, le=MAX_SOLVED_SIDE), BeforeValidator(_only_digits)]
+
+
+class BoardRequest(Input):
+    board: BoardField
+
+    def puzzle(self) -> sluk_lyset.Puzzle:
+        classic_only = "Chasing is for the classic rules; /v1/solve takes others."
+        advice = dict.fromkeys(["value_too_high", "rule_in_text"], classic_only)
+        return read_puzzle(self.board, None, MAX_PLAYED_SIDE, advice=advice)
+
+
+class Chase(responses.Sized):
+    solvable: bool
+    moves: Annotated[int | None, Doc("All the presses of the method, which are seldom the fewest.")]
+    first_pass: Annotated[
+        list[responses.Cell] | None, Doc("The press under each lit lamp, row by row.")
+    ]
+    bottom_row: Annotated[tuple[int, ...], Doc("The columns that are lit after that.")]
+    top_row: Annotated[
+        tuple[int, ...] | None,
+        Doc("The columns to press in the top row: the fewest, and of those the leftmost."),
+    ]
+    second_pass: Annotated[
+        list[responses.Cell] | None,
+        Doc("The presses that chase the lights down again, and off the board."),
+    ]
+
+
+class ChaseEntry(TypedDict):
+    bottom_row: tuple[int, ...]
+    top_row: tuple[int, ...]
+
+
+class Size(responses.Sized):
+    nullity: Annotated[int, Doc("One board in 2 to this power is solvable, in that many ways.")]
+    quiet_patterns: responses.QuietPatterns
+    chase_table: Annotated[
+        list[ChaseEntry] | None,
+        Doc("Each non-empty bottom row that a solvable board can end with. Null past 255 entries."),
+    ]
+
+
+@router.post(
+    "/chase", response_model=Chase, responses=problems(*WITH_BODY, sluk_lyset.InvalidBoard)
+)
+async def chase(request: ApiRequest, body: BoardRequest) -> Response:
+    """Solve a classic board the way people do: chase the lights down, fix the top, chase again."""
+    return await request.ask(body.puzzle, _chase)
+
+
+@router.get(
+    "/sizes/{rows}x{cols}", response_model=Size, responses=problems(InvalidRequest, *QUEUED)
+)
+async def get_size(
+    request: ApiRequest,
+    rows: Annotated[PathSide, Path(description="The board's height.")],
+    cols: Annotated[PathSide, Path(description="The board's width.")],
+) -> Response:
+    """The nullity, quiet patterns and chase table of a size, under the classic rules."""
+    cached = {"Cache-Control": "public, max-age=86400"}
+    return await request.queue(lambda checkpoint: answer(_size(rows, cols, checkpoint), cached))
+
+
+def _chase(puzzle: sluk_lyset.Puzzle, checkpoint: sluk_lyset.Checkpoint) -> Response:
+    if not puzzle.classic_toggles:
+        raise sluk_lyset.InvalidBoard(
+            "Chasing needs the classic toggles, and this Flip ID has others."
+        )
+    steps = sluk_lyset.chase(puzzle.board, checkpoint=checkpoint)
+    presses = steps.presses
+    chased: Chase = {
+        "rows": puzzle.board.rows,
+        "cols": puzzle.board.cols,
+        "solvable": presses is not None,
+        "moves": None if presses is None else len(presses),
+        "first_pass": None if presses is None else responses.cells(steps.first_pass),
+        "bottom_row": steps.bottom_row,
+        "top_row": steps.top_row,
+        "second_pass": responses.optional_cells(steps.second_pass),
+    }
+    return answer(chased)
+
+
+def _size(rows: int, cols: int, checkpoint: sluk_lyset.Checkpoint) -> Size:
+    quiet = sluk_lyset.quiet_patterns(rows, cols, checkpoint=checkpoint)
+    table = sluk_lyset.chase_table(rows, cols, checkpoint=checkpoint)
+    entries = [ChaseEntry(bottom_row=bottom, top_row=top) for bottom, top in (table or {}).items()]
+    return {
+        "rows": rows,
+        "cols": cols,
+        "nullity": len(quiet),
+        "quiet_patterns": [pattern.to_lists() for pattern in quiet],
+        "chase_table": None if table is None else entries,
+    }

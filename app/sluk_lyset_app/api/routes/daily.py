@@ -1,0 +1,94 @@
+"""The daily puzzle, and the levels that it comes in."""
+
+import datetime
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from sluk_lyset import solve
+
+from ...errors import InvalidRequest
+from ...play.daily import TODAY, Calendar, DailyNotAvailable
+from ...play.levels import DEFAULT_LEVEL, RECIPES, Level
+from .. import responses
+from ..openapi import problems
+from ..request import ApiRequest, JsonRoute, answer
+from ..responses import Doc
+from ..schemas import Day, Input, Zone
+
+_PAST_DAY_SECONDS = 86_400
+
+router = APIRouter(prefix="/v1", tags=["daily"], route_class=JsonRoute)
+
+
+class DailyQuery(Input):
+    level: Annotated[Level, Field(description="Each level has a daily of its own.")] = DEFAULT_LEVEL
+    date: Annotated[
+        Day, Field(description="`today`, or a date as `YYYY-MM-DD`. Past dates stay.")
+    ] = TODAY
+    tz: Annotated[
+        Zone | None,
+        Field(description="The IANA time zone that decides what today is. Default: the server's."),
+    ] = None
+
+
+class Daily(responses.Sized):
+    date: datetime.date
+    level: Level
+    board: responses.Board
+    minimum: int
+    ends_at: Annotated[datetime.datetime, Doc("When the date ends in the time zone, given in UTC.")]
+
+
+class LevelRange(responses.Sized):
+    level: Level
+    min_moves: int
+    max_moves: int
+
+
+class Levels(TypedDict):
+    levels: list[LevelRange]
+
+
+@router.get("/daily", response_model=Daily, responses=problems(InvalidRequest, DailyNotAvailable))
+async def get_daily(request: ApiRequest, query: Annotated[DailyQuery, Query()]) -> Response:
+    """The puzzle of a date, the same for everyone. To play it, start a game with `daily`."""
+    calendar = request.services.calendar
+    now = calendar.now()
+    day = calendar.day(query.date, query.tz, now)
+    body, ends_at = _daily(calendar, day, query.level, query.tz)
+    seconds = int((ends_at - now).total_seconds()) if ends_at > now else _PAST_DAY_SECONDS
+    return Response(body, 200, {"Cache-Control": f"public, max-age={seconds}"}, "application/json")
+
+
+@router.get("/levels", response_model=Levels, responses=problems())
+async def list_levels() -> Response:
+    """Each level's size, and the range of its minimum."""
+    levels = [
+        LevelRange(
+            level=level, rows=rows, cols=cols, min_moves=least, max_moves=most or rows * cols
+        )
+        for level, (rows, cols, least, most, _) in RECIPES.items()
+    ]
+    return answer(Levels(levels=levels))
+
+
+@lru_cache(maxsize=1024)  # about 500 bytes each
+def _daily(
+    calendar: Calendar, day: datetime.date, level: Level, tz: str | None
+) -> tuple[bytes, datetime.datetime]:
+    puzzle = calendar.puzzle(day, level)
+    daily = Daily(
+        date=day,
+        level=level,
+        rows=puzzle.board.rows,
+        cols=puzzle.board.cols,
+        board=puzzle.board.to_lists(),
+        minimum=solve(puzzle).minimum or 0,
+        ends_at=calendar.end_of(day, tz),
+    )
+    return to_json(daily), daily["ends_at"]

@@ -1,0 +1,64 @@
+"""Packs of levels to play in order."""
+
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from typing_extensions import TypedDict
+
+import sluk_lyset
+
+from ...play import packs
+from ...play.levels import Recipe
+from .. import responses
+from ..openapi import problems
+from ..request import JsonRoute, answer
+from ..responses import Doc
+
+router = APIRouter(prefix="/v1", tags=["games"], route_class=JsonRoute)
+
+
+class PackLevel(responses.Sized):
+    """A ready body for `POST /v1/games`."""
+
+    min_moves: Annotated[int, Doc("The level's minimum, as is `max_moves`.")]
+    max_moves: int
+    seed: str
+    rules: responses.Rules
+
+
+class LevelPack(TypedDict):
+    id: packs.Pack
+    levels: Annotated[list[PackLevel], Doc("From the easiest to the hardest.")]
+
+
+class Packs(TypedDict):
+    packs: list[LevelPack]
+
+
+@router.get("/packs", response_model=Packs, responses=problems())
+async def list_packs() -> Response:
+    """Seven packs of 20 to 30 levels. Like seeds, they are the same on every server and release."""
+    return answer(_packs(), {"Cache-Control": "public, max-age=86400"})
+
+
+@cache
+def _packs() -> Packs:
+    return {
+        "packs": [
+            {"id": pack, "levels": [_level(*level) for level in packs.levels_of(pack)]}
+            for pack in packs.Pack
+        ]
+    }
+
+
+def _level(recipe: Recipe, seed: str) -> PackLevel:
+    dark = sluk_lyset.Puzzle([[0] * recipe.cols] * recipe.rows, recipe.rules)
+    return {
+        "rows": recipe.rows,
+        "cols": recipe.cols,
+        "min_moves": recipe.min_moves,
+        "max_moves": recipe.min_moves,
+        "seed": seed,
+        "rules": responses.rules(dark),
+    }

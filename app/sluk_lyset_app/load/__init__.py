@@ -1,0 +1,1 @@
+"""All that keeps a worker alive under load."""

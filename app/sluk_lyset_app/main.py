@@ -1,0 +1,71 @@
+"""The app factory."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from copy import deepcopy
+from functools import cache
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+from starlette.middleware.cors import CORSMiddleware
+
+from . import storage
+from .api import openapi, problems
+from .api.routes import ROUTES
+from .load.buffers import Buffers
+from .middleware import AnswersInPieces, Faults, PathPrefix, TracesWithoutGameIds
+from .page import add_page
+from .services import Services, running
+from .settings import Settings
+
+
+def create_app(settings: Settings | None = None, *, migrate: bool = True) -> FastAPI:
+    """An ASGI app, whose lifespan the server must run.
+
+    That makes or migrates the database, unless `migrate` is false because it has been done.
+    """
+    config = settings or Settings()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        if migrate:
+            storage.migrate(config.database_url)
+        async with running(config) as services:
+            yield {"services": services}
+
+    on = config.telemetry
+    app = FastAPIOffline(
+        title="Sluk lyset",
+        version=version("sluk-lyset"),
+        description=openapi.DESCRIPTION,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        telemetry={"auto_configure": on, "tracing": on, "metrics": on, "logs": False},
+    )
+    # include_router would match every request twice, and after the documentation's routes.
+    app.router.routes[:0] = ROUTES
+    add_page(app)
+    derive = app.openapi
+    app.openapi = cache(lambda: openapi.complete(deepcopy(derive())))  # type: ignore[method-assign]
+
+    for error in problems.HANDLED:
+        app.add_exception_handler(error, problems.handle)
+    # Each one wraps those before it, so even a 500 gets its CORS headers.
+    app.add_middleware(Faults)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=config.cors_origins,
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=["Location", "Retry-After"],
+    )
+    app.state.buffers = Buffers()
+    app.add_middleware(AnswersInPieces, buffers=app.state.buffers)
+    if config.path_prefix:
+        app.add_middleware(PathPrefix, prefix=config.path_prefix)
+    if config.telemetry:
+        app.add_middleware(TracesWithoutGameIds)
+    return app

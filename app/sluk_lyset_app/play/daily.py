@@ -1,0 +1,66 @@
+"""The daily puzzle: it depends on the date, the level and the salt, and on nothing else."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from hashlib import sha256
+from itertools import combinations
+
+from sluk_lyset import Puzzle
+
+from ..errors import Refusal
+from .levels import RECIPES, Level
+from .zones import zone
+
+TODAY = "today"
+DAY_PATTERN = r"^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$"
+
+_EARLIEST_CLOCKS = timedelta(hours=14)  # Kiritimati is first into each day
+
+
+class DailyNotAvailable(Refusal): ...
+
+
+def check_day(text: str) -> str:
+    if not re.fullmatch(DAY_PATTERN, text):
+        raise ValueError("use 'today' or a date such as 2026-12-25")
+    if text != TODAY:
+        date.fromisoformat(text)
+    return text
+
+
+class Calendar:
+    """Days turn over in `timezone` unless another is asked for. `now` stops the clock."""
+
+    def __init__(self, salt: str = "", timezone: str = "UTC", now: datetime | None = None) -> None:
+        self._salt, self._timezone, self._now = salt, timezone, now
+        self._easy_ring = _easy_ring(salt)
+
+    def now(self) -> datetime:
+        return self._now or datetime.now(UTC)
+
+    def day(self, text: str, tz: str | None, now: datetime) -> date:
+        """The date that a client asks for. Raises DailyNotAvailable."""
+        if text == TODAY:
+            return now.astimezone(zone(tz or self._timezone)).date()
+        day = date.fromisoformat(text)
+        if day > (now.astimezone(UTC) + _EARLIEST_CLOCKS).date():
+            raise DailyNotAvailable(f"{day} has not begun anywhere on Earth.")
+        return day
+
+    def end_of(self, day: date, tz: str | None) -> datetime:
+        midnight = time(tzinfo=zone(tz or self._timezone))
+        return datetime.combine(day + timedelta(days=1), midnight).astimezone(UTC)
+
+    def puzzle(self, day: date, level: Level) -> Puzzle:
+        if level is Level.EASY:
+            return self._easy_ring[day.toordinal() % len(self._easy_ring)]
+        return next(RECIPES[level].puzzles(f"daily:{self._salt}:{day}"))
+
+
+def _easy_ring(salt: str) -> list[Puzzle]:
+    """Easy has only 336 puzzles. Chance would soon repeat one, so they go round in a ring."""
+    # 3×3 has no quiet pattern, so any 3, 4 or 5 distinct presses are a puzzle of that minimum.
+    dark, cells = Puzzle("000/000/000"), [divmod(lamp, 3) for lamp in range(9)]
+    puzzles = [dark.press(*presses) for n in (3, 4, 5) for presses in combinations(cells, n)]
+    key = f"daily:{salt}:".encode(errors="surrogatepass")
+    return sorted(puzzles, key=lambda puzzle: sha256(key + str(puzzle.board).encode()).digest())

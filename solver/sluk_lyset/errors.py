@@ -1,0 +1,91 @@
+"""One exception class for each thing that can be wrong."""
+
+from typing import Any, Literal
+
+RulesField = Literal["pattern", "wrap", "toggles", "goal", "states", "holes", "buttons", "amounts"]
+Reason = Literal[
+    "unreadable",  # none of the others
+    "too_large",
+    "uneven_rows",
+    "single_line",  # so that nothing shows where the rows end
+    "wrong_size",  # the lamps do not fit a size that the text or the caller states
+    "unclear_symbols",
+    "blank_cells",
+    "unclear_line",  # it could be a title, or a part of the board
+    "rule_in_text",
+    "several_boards",
+    "file_name",
+    "bad_flip_id",
+    "value_too_high",
+    "counted_from_one",  # no lamp is 0, and the highest equals `states`
+]
+
+MAX_LINE = 200  # characters that are kept of a line from a caller's text
+
+
+class SolverError(Exception):
+    """The base of every error that this package raises."""
+
+
+class InvalidBoard(SolverError, ValueError):
+    """A board is unreadable, ambiguous or too large.
+
+    `row` is the row at fault and `line` the text at fault, if there is one. `reason` says what is
+    wrong in a word, so that a caller can add advice of its own.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        row: int | None = None,
+        *,
+        reason: Reason = "unreadable",
+        line: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.row, self.reason, self.line = row, reason, line and line[:MAX_LINE]
+
+
+class InvalidRules(SolverError, ValueError):
+    """Rules contradict themselves or their board. `field` is the one at fault, if one is."""
+
+    def __init__(self, message: str, field: RulesField | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class CellOutOfRange(SolverError, ValueError):
+    """A cell is off the board, or a hole. `field` is the coordinate at fault.
+
+    `index` is the cell's place among those that were given, counted from 0.
+    """
+
+    def __init__(self, message: str, field: Literal["row", "col"] = "row", index: int = 0) -> None:
+        super().__init__(message)
+        self.field, self.index = field, index
+
+
+class InvalidRange(SolverError, ValueError):
+    """A range of moves is empty, or starts below 1."""
+
+
+class RangeNotReached(SolverError):
+    """A fixed number of tries gave no puzzle in the range. One may still exist."""
+
+
+class TooManySolutions(SolverError):
+    """There are too many to search. `presses` are cells that solve the board, if not fastest."""
+
+    def __init__(self, message: str, presses: tuple[Any, ...] | None = None) -> None:
+        super().__init__(message)
+        self.presses = presses
+
+
+class TooMuchWork(SolverError):
+    """The search used up its fixed amount of work before it had proved the minimum."""
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    """A caller's slip gets an error that names it, not an AttributeError from further in."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a sluk_lyset.{kind.__name__}, not {type(value).__name__}.")
