@@ -33,6 +33,21 @@ def refusal(folder, *arguments, command=(COMMAND,), port="0", **settings):
     return line
 
 
+def test_the_help_lists_the_subcommands_and_waits_for_none_of_their_libraries():
+    env = environment() | {"PYTHONPROFILEIMPORTTIME": "1"}
+    result = subprocess.run([COMMAND, "--help"], env=env, capture_output=True, text=True)
+    assert {"serve", "solve"} <= set(re.findall(r"^ +(\w+)  ", result.stdout, re.MULTILINE))
+    imported = set(re.findall(r"\| +(\w+)", result.stderr))
+    assert "argparse" in imported
+    assert not imported & {"pydantic", "numpy", "uvicorn"}
+
+
+def test_a_misspelt_subcommand_is_named_and_starts_no_server():
+    result = subprocess.run([COMMAND, "slove"], capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert "invalid choice: 'slove'" in result.stderr
+
+
 @pytest.mark.full
 def test_it_prints_one_line_serves_and_stops_cleanly(tmp_path):
     with Server(tmp_path, rate_limti=5) as server:

@@ -17,7 +17,6 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
-_DEFAULT = "serve"
 _SUBCOMMANDS = {
     "serve": "Serve Lights Out: the game page at /, and the API described at /docs.",
     "solve": "Find the shortest solution of a Lights Out board, and show where to press.",
@@ -29,27 +28,26 @@ def main() -> None:
     # galois has numba compile functions that the solver never calls, and the import fails unless
     # this user has a folder to cache them in.
     os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
-    arguments = sys.argv[1:]
-    is_named = bool(arguments) and arguments[0] in _SUBCOMMANDS
-    name = arguments.pop(0) if is_named else _DEFAULT
+    name, arguments = _choose(sys.argv[1:])
     subcommand = import_module(f".{name}", __name__)
-    if is_named:
-        parser_class = getattr(subcommand, "Parser", ArgumentParser)
-        parser = parser_class(prog=f"sluk-lyset {name}", description=_SUBCOMMANDS[name])
-    else:
-        parser = _parser_without_subcommand()
+    parser_class = getattr(subcommand, "Parser", ArgumentParser)
+    parser = parser_class(prog=f"sluk-lyset {name}", description=_SUBCOMMANDS[name])
     subcommand.add_arguments(parser)
     sys.exit(subcommand.run(parser.parse_args(arguments)))
 
 
-def _parser_without_subcommand() -> ArgumentParser:
+def _choose(words: list[str]) -> tuple[str, list[str]]:
+    """The subcommand's name, and the arguments that are its own to parse."""
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        return "serve", words
     parser = ArgumentParser(
-        prog="sluk-lyset",
-        description=f"{_SUBCOMMANDS[_DEFAULT]} That is the subcommand `{_DEFAULT}`, which is the "
-        f"default. Each subcommand ({', '.join(_SUBCOMMANDS)}) has a --help of its own.",
+        prog="sluk-lyset", epilog="The default is serve. Each subcommand has a --help of its own."
     )
     parser.add_argument("--version", action="version", version=version("sluk-lyset"))
-    return parser
+    subcommands = parser.add_subparsers(title="subcommands", dest="name", metavar="SUBCOMMAND")
+    for name, summary in _SUBCOMMANDS.items():
+        subcommands.add_parser(name, help=summary)
+    return parser.parse_args(words[:1]).name, words[1:]
 
 
 @contextmanager
