@@ -1,6 +1,7 @@
-"""The limit on new games, on a clock of the test's own."""
+"""The limit on new games, for each client."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
@@ -32,6 +33,37 @@ def game():
 def start(limit, address, game):
     with limit.counting(address, game):
         pass
+
+
+def start_from(client, address):
+    return client.post("/v1/games", headers={"X-Forwarded-For": address} if address else {})
+
+
+def test_new_games_are_limited_for_each_address_until_retry_after(serve, monkeypatch):
+    client = serve(rate_limit=2)
+    no_game = {"json": {"board": "00/00"}, "headers": {"X-Forwarded-For": "203.0.113.5"}}
+    problem(client.post("/v1/games", **no_game), 422, "already_solved")  # this does not count
+    game = ok(start_from(client, "203.0.113.5"), 201)
+    ok(start_from(client, "203.0.113.5"), 201)
+    refusal = start_from(client, "203.0.113.5")
+    problem(refusal, 429, "rate_limited")
+    problem(client.post("/v1/games", **no_game), 429, "rate_limited")  # before any solving
+    ok(start_from(client, "203.0.113.6"), 201)
+    ok(client.post(f"/v1/games/{game['id']}/hint", headers={"X-Forwarded-For": "203.0.113.5"}))
+
+    wait = int(refusal.headers["retry-after"])
+    monkeypatch.setattr(
+        "sluk_lyset_app.load.rate_limit.monotonic", lambda: time.monotonic() + wait - 10
+    )
+    problem(start_from(client, "203.0.113.5"), 429, "rate_limited")
+    monkeypatch.setattr("sluk_lyset_app.load.rate_limit.monotonic", lambda: time.monotonic() + wait)
+    ok(start_from(client, "203.0.113.5"), 201)
+
+
+@pytest.mark.parametrize(("limit", "address"), [(1, None), (1, "::1"), (0, "203.0.113.5")])
+def test_loopback_is_exempt_and_zero_is_off(serve, limit, address):
+    client = serve(rate_limit=limit)
+    assert [start_from(client, address).status_code for _ in range(3)] == [201] * 3
 
 
 def test_an_address_is_forgotten_a_minute_after_its_last_game(clock, game):
