@@ -148,6 +148,6 @@ def test_a_server_that_hangs_gives_503_and_recovers(url, sql, serve):
             thaw.callback(os.kill, pid, signal.SIGCONT)
         response = send(client, game, "press", row=0, col=0, revision=0)
         problem(response, 503, "storage_unavailable")
-        assert response.elapsed.total_seconds() < 9  # as docs/deployment.md promises
+        assert response.elapsed.total_seconds() < 9  # as docs/database.md promises
         ok(client.get("/v1/daily"))
     assert act(client, game, "press", row=0, col=0, revision=0)["moves"] == 1

@@ -103,7 +103,7 @@ def test_a_copy_that_a_reader_holds_up_is_finished_later(serve, tmp_path, wal_co
 @pytest.mark.full
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="sqlite3 is not installed")
 def test_the_manuals_backup_works_while_serving_and_again(serve, tmp_path):
-    manual = (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/database.md").read_text(encoding="utf-8")
     (backup,) = re.findall(r"```sh\n([^`]*VACUUM INTO[^`]*)```", manual)
     client = serve(database_url=f"sqlite:///{tmp_path}/sluk-lyset.db")
     games = []
