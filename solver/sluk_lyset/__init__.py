@@ -21,6 +21,7 @@ from .errors import (
 )
 from .generation import generate
 from .patterns import Pattern
+from .pictures import draw
 from .puzzle import Puzzle
 from .rating import Difficulty, difficulty
 from .reading import Reading, read, split_holes
@@ -56,6 +57,7 @@ __all__ = [
     "chase",
     "chase_table",
     "difficulty",
+    "draw",
     "generate",
     "is_quick",
     "quiet_patterns",

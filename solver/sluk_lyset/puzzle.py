@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from io import BytesIO
 from typing import Self
 
 from .board import MAX_STATES, Board, BoardSource
@@ -99,6 +100,17 @@ class Puzzle:
                 reason="wrong_size",
             )
         return self._with(board)
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows. For a board that is too large to draw, it falls back on `repr`."""
+        from .painting import paint
+
+        try:
+            picture = paint(self.board, self.rules, {})
+        except InvalidBoard:
+            return None
+        picture.reduce(2).save(png := BytesIO(), "PNG")  # a notebook shows every pixel
+        return png.getvalue()
 
     def _with(self, board: Board) -> Self:
         puzzle = self.__class__.__new__(self.__class__)

@@ -1,0 +1,31 @@
+"""A puzzle as a picture."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from .board import Cell
+from .errors import check_type
+from .puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def draw(
+    puzzle: Puzzle, presses: Iterable[tuple[int, int]] = (), *, labels: bool = False
+) -> "Image":
+    """The board as the game page shows it, with a red mark on each lamp to press.
+
+    `labels` numbers the rows and columns from 0. Raises CellOutOfRange, or InvalidBoard for a board
+    over 64×64.
+
+    >>> draw(Puzzle("010/111/010"), [(1, 1)]).size
+    (379, 379)
+    """
+    from .painting import paint
+
+    check_type("puzzle", puzzle, Puzzle)
+    cells = list(presses)
+    puzzle.press(*cells)  # refuses a hole, and a cell off the board
+    return paint(puzzle.board, puzzle.rules, Counter(Cell(*cell) for cell in cells), labels)
