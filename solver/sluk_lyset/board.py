@@ -7,13 +7,14 @@ from functools import lru_cache
 from itertools import chain, compress, repeat
 from numbers import Integral
 from operator import mul, not_
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .errors import InvalidBoard
-from .text import MAX_SIDE, check_lengths, check_size, counts_up, is_flip_id, read_lines, read_text
+from .text import MAX_LAMPS as MAX_LAMPS
+from .text import check_lengths, check_size, counts_up, is_flip_id, read_lines, read_text
 
 MAX_STATES = 10
 
@@ -35,7 +36,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Board:
-    """A rectangle of lamps, up to 64×64. Each is 0 (dark) to 9. Raises InvalidBoard.
+    """A rectangle of up to a million lamps. Each is 0 (dark) to 9. Raises InvalidBoard.
 
     >>> Board(".#. / ### / .#.")
     Board(['010', '111', '010'])
@@ -141,9 +142,10 @@ def _all_cells(lamps: int, cols: int) -> tuple[Cell, ...]:
 
 def _read_board(source: object) -> tuple[int, bytes]:
     """The number of columns, and the lamps in reading order. Raises InvalidBoard."""
-    lists = source.tolist() if isinstance(source, np.ndarray) else source
-    if type(lists) is list and (values := _plain_lists(lists)):
-        return len(lists[0]), values
+    if type(source) is list and (values := _plain_lists(source)):
+        return len(source[0]), values
+    if isinstance(source, np.ndarray) and (values := _plain_array(source)):
+        return source.shape[1], values
     rows = _read_rows(source)
     return len(rows[0]), "".join(rows).encode().translate(_FROM_DIGITS)
 
@@ -163,18 +165,30 @@ def _whole(value: object) -> object:
 
 def _plain_lists(rows: list[object]) -> bytes | None:
     """The commonest form, read in one go. None for any other, or if anything is wrong with it."""
-    if not 0 < len(rows) <= MAX_SIDE or type(first := rows[0]) is not list:
+    if not rows or type(first := rows[0]) is not list:
         return None
     lamps, cols = [], len(first)
     for row in rows:
-        if type(row) is not list or not len(row) == cols <= MAX_SIDE:
+        if type(row) is not list or len(row) != cols:
             return None
         lamps += row
+    check_size(len(rows), cols)
     try:
         values = bytes(lamps)
     except (TypeError, ValueError):
         return None
-    return None if values.lstrip(_LAMP_VALUES) else values
+    return None if values.translate(None, _LAMP_VALUES) else values
+
+
+def _plain_array(array: NDArray[Any]) -> bytes | None:
+    """As `_plain_lists`. A masked array is not plain: its masked lamps have no value."""
+    if array.ndim != 2 or array.dtype.kind not in "buif" or isinstance(array, np.ma.MaskedArray):
+        return None
+    check_size(*array.shape)
+    lamps = np.asarray(array)
+    with np.errstate(invalid="ignore"):  # a NaN is reported with its row, later
+        values = lamps.astype(np.uint8)
+    return values.tobytes() if (values == lamps).all() and values.max() < MAX_STATES else None
 
 
 def _read_rows(source: object) -> list[str]:
@@ -195,7 +209,7 @@ def _read_rows(source: object) -> list[str]:
     return list(digits.values())
 
 
-def read_numbers(source: object, index: int, most: int = MAX_SIDE) -> str:
+def read_numbers(source: object, index: int) -> str:
     """The row with this index, as digits."""
     row = as_list(source)
     if row is None:
@@ -205,16 +219,14 @@ def read_numbers(source: object, index: int, most: int = MAX_SIDE) -> str:
             index,
             reason="single_line" if index == 0 and isinstance(source, int) else "unreadable",
         )
-    if len(row) > most:
-        message = f"Row {index} has {len(row)} lamps; no board has over {most}."
+    if len(row) > MAX_LAMPS:
+        message = f"Row {index} has {len(row):,} lamps; no board has over {MAX_LAMPS:,}."
         raise InvalidBoard(message, index, reason="too_large")
-    digits = ""
     for lamp in row:
-        if not isinstance(lamp, int | Integral) or not 0 <= int(lamp) < MAX_STATES:
+        if not isinstance(lamp, (int, Integral)) or not 0 <= int(lamp) < MAX_STATES:
             raise InvalidBoard(
                 f"Row {index} holds {reprlib.repr(lamp)}; a lamp is 0 or 1, or with more states "
                 f"an integer up to {MAX_STATES - 1}.",
                 index,
             )
-        digits += str(int(lamp))
-    return digits
+    return bytes(map(int, cast(Sequence[int], row))).translate(_DIGITS).decode()

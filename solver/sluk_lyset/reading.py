@@ -8,7 +8,7 @@ from .board import Board, BoardSource, as_list, read_numbers
 from .errors import MAX_LINE, InvalidBoard
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
-from .text import HOLE, MAX_SIDE, Found, count_lamps, is_flip_id, read_lines, read_text
+from .text import HOLE, Found, count_lamps, is_flip_id, read_lines, read_text
 from .wiring import wire
 
 _MAX_IGNORED = 20
@@ -73,7 +73,7 @@ def _find(source: object, hole: str | None, *, one_line: bool) -> Found | None:
         is_one_line = one_line and len(lines) == 1
         return read_text(lines[0], one_line=True) if is_one_line else read_lines(lines)
     if one_line and items and as_list(items[0]) is None:
-        return Found([read_numbers(items, 0, most=MAX_SIDE**2)])
+        return Found([read_numbers(items, 0)])
     return None
 
 

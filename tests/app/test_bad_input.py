@@ -58,7 +58,7 @@ def test_a_bad_press(client, body, status, code):
         ("solve", {"board": "01/10", "a/b c": 1}, "invalid_request", "#/a~1b%20c", "'a/b c'"),
         ("solve", {"board": [[0, 1], [1, 0], [1]]}, "invalid_board", "#/board/2", "Row 2"),
         ("solve", {"board": "01/10/1"}, "invalid_board", "#/board", "Row 2"),
-        ("solve", {"board": [[2] * 500] * 500}, "invalid_board", "#/board", "has 500"),
+        ("solve", {"board": [[0] * 500] * 500}, "invalid_board", "#/board", "500×500"),
         ("solve", {"board": {"x" * 9000: 1}}, "invalid_board", "#/board", "list of rows"),
         ("hint", {"board": "XO/OX"}, "invalid_board", "#/board", "either could be dark"),
         ("hint", {"board": FLIP, "rules": {}}, "invalid_request", "#/rules", "its own rules"),

@@ -384,9 +384,9 @@ def test_a_refusal_gives_its_reason_and_the_line_at_fault(reason, source, part):
 
 
 @pytest.mark.parametrize("line", ["0\n", "0,1\n", "word\n", "0", "```\n0"])
-def test_a_megabyte_is_too_large(line):
+def test_nine_megabytes_are_too_large(line):
     with pytest.raises(InvalidBoard) as refusal:
-        Board("01\n" + line * 500_000 if "\n" in line else f"{line * 500_000}\n" * 2)
+        Board("01\n" + line * 4_500_000 if "\n" in line else f"{line * 4_500_000}\n" * 2)
     assert refusal.value.reason == "too_large"
 
 

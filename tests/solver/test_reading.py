@@ -101,14 +101,14 @@ def test_boards_with_one_symbol_or_one_line(source, expected):
         ("", "no rows"),
         ([], "no rows"),
         ([[]], "no columns"),
-        ([[0]] * 65, "has 65"),
-        (["0" * 65], "has 65"),
+        ([[0] * 1000] * 1001, "has 1,001,000"),
+        (["0" * 1_000_001], "has 1,000,001"),
         (7, "not 7"),
         ("3x3:d07,748", "take 21 hex digits"),
         ("3x3:d074191345d1644c17058,749", "past the last lamp"),
         ("3x3:d074191345d1644c17058", "COLSxROWS:toggles,lamps"),
         ("5x5c#123456", "random seed"),
-        ("999x999:0,0", "has 999"),
+        ("9999x999:0,0", "has 9,989,001"),
     ],
 )
 def test_what_is_unclear_is_refused_with_its_cause(source, cause):

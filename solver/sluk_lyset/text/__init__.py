@@ -10,12 +10,12 @@ import re
 
 from . import grid
 from .flip import is_flip_id, read_flip_id
-from .grid import HOLE, MAX_SIDE, check_lengths, check_size, count_lamps, counts_up, refusal, tidy
+from .grid import HOLE, MAX_LAMPS, check_lengths, check_size, count_lamps, counts_up, refusal, tidy
 from .pasted import Found, find_in_lines, find_in_text
 
 __all__ = [
     "HOLE",
-    "MAX_SIDE",
+    "MAX_LAMPS",
     "Found",
     "check_lengths",
     "check_size",
@@ -33,7 +33,7 @@ def read_text(text: str, *, hole: str | None = None, one_line: bool = False) -> 
 
     `hole` is the symbol that marks a place with no lamp, if there is one.
     """
-    rows = text.split("/", MAX_SIDE) if "/" in text else text.rstrip("\n").split("\n", MAX_SIDE)
+    rows = text.split("/", MAX_LAMPS) if "/" in text else text.rstrip("\n").split("\n", MAX_LAMPS)
     if hole is None and len(rows) > 1 and len(rows[0]) > 1 and _are_plain(rows):
         return Found(rows)
     if hole is not None and not re.fullmatch(r"[^\s,;/|\[\]{}()]", tidy(hole)):
@@ -55,9 +55,8 @@ def read_lines(lines: list[str]) -> Found:
 
 def _are_plain(rows: list[str]) -> bool:
     """The usual case: rows of digits, with nothing to tidy."""
-    is_rectangle = 0 < len(rows) <= MAX_SIDE and len(set(map(len, rows))) == 1
-    lamps = "".join(rows) if is_rectangle and len(rows[0]) <= MAX_SIDE else ""
-    return lamps.isascii() and lamps.isdigit()
+    lamps = "".join(rows) if len(set(map(len, rows))) == 1 else ""
+    return len(lamps) <= MAX_LAMPS and lamps.isascii() and lamps.isdigit()
 
 
 def _check_shape(found: Found, text: str) -> None:

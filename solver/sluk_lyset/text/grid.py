@@ -11,7 +11,7 @@ from ..errors import InvalidBoard, Reason
 
 Lines: TypeAlias = dict[int, str]  # each under its index, so that an error can point into a list
 
-MAX_SIDE = 64
+MAX_LAMPS = 1_000_000
 HOLE = "_"  # what the caller's symbol for a hole becomes in the rows of digits
 DIGITS = frozenset("0123456789")
 DARK = frozenset(".-·")
@@ -91,9 +91,9 @@ def check_size(rows: int, cols: int) -> None:
     for count, name in (rows, "rows"), (cols, "columns"):
         if count < 1:
             raise InvalidBoard(f"A board needs at least one lamp, and this has no {name}.")
-        if count > MAX_SIDE:
-            message = f"No board has over {MAX_SIDE} {name}, and this has {count}."
-            raise InvalidBoard(message, reason="too_large")
+    if rows * cols > MAX_LAMPS:
+        message = f"No board has over {MAX_LAMPS:,} lamps, and {rows}×{cols} has {rows * cols:,}."
+        raise InvalidBoard(message, reason="too_large")
 
 
 def check_lengths(rows: Lines, written: Lines | None = None) -> None:

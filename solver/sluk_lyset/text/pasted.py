@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from ..errors import InvalidBoard
 from . import grid
-from .grid import CELL, DIGITS, FIELD_END, MAX_SIDE, Lines, read_grid, refusal, tidy, value_of
+from .grid import CELL, DIGITS, FIELD_END, MAX_LAMPS, Lines, read_grid, refusal, tidy, value_of
 
-_MAX_LENGTH = 200_000  # of more than a bare grid; NumPy's savetxt takes 102,400 for 64×64
-_TOO_MANY_CELLS = re.compile(r"(?:[\s,;|/\\]*+[^\s,;|/\\]++){10001}")  # 64×64 takes 4,096
+_MAX_LENGTH = 8 << 20
 
 _EXCEL_HEADER = re.compile(r"\A\s*+sep=.(?=[\r\n])")
 _FILE_NAME = re.compile(r".*\w\.[A-Za-z][A-Za-z0-9]{1,6}")
@@ -59,13 +58,10 @@ def find_in_lines(strings: list[str]) -> Found:
 
 def _read_bare(text: str, lines: Lines, *, is_list: bool, hole: str) -> Found | None:
     """None if the lines are no grid of digits or of two symbols, though they may hold one."""
-    is_wrapped = _is_wrapped(text)
-    if _TOO_MANY_CELLS.match(text) or (len(text) > _MAX_LENGTH and is_wrapped):
-        raise refusal("too_large", text, f"is too long for a board of up to {MAX_SIDE}×{MAX_SIDE}.")
     if len(text) > _MAX_LENGTH:
-        return Found(read_grid(lines, is_list=is_list, hole=hole), shows_row_ends=is_list)
+        raise refusal("too_large", text, f"is too long for a board of up to {MAX_LAMPS:,} lamps.")
     symbols = set(grid.without_separators(text)) - {"/", hole}
-    if (len(symbols) <= 2 or symbols <= DIGITS) and not is_wrapped:
+    if (len(symbols) <= 2 or symbols <= DIGITS) and not _is_wrapped(text):
         with suppress(InvalidBoard):
             rows = read_grid(lines, is_list=is_list, hole=hole)
             size = hole and _SIZE.match(text.lstrip())  # "3x3" passes for a row if x marks holes

@@ -21,6 +21,7 @@ from ..schemas import (
     Located,
     RulesInput,
     at_row,
+    read_puzzle,
     read_rules,
 )
 
@@ -75,6 +76,7 @@ def _reading(body: ReadRequest) -> Response:
         puzzle, ignored = sluk_lyset.read(body.board, rules, size=size)
     except sluk_lyset.InvalidBoard as error:
         raise at_row(error, body.board, "board", advice=_ADVICE) from None
+    read_puzzle(puzzle.board, puzzle.rules, MAX_SOLVED_SIDE)
     reading: Reading = {
         "rows": puzzle.board.rows,
         "cols": puzzle.board.cols,
