@@ -10,6 +10,7 @@ from typing import get_args
 import pytest
 
 import sluk_lyset
+from sluk_lyset import InvalidBoard, Puzzle
 from sluk_lyset.errors import Reason
 from sluk_lyset_app import Settings
 from sluk_lyset_app.api.problems import KINDS
@@ -35,6 +36,30 @@ def test_the_library_examples():
     failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), False, encoding="utf-8")
     assert tried > 10
     assert not failed
+
+
+def section(page, heading):
+    return text_of(page).split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
+def examples_under(heading):
+    cells = re.findall(r'\| `(["\[].*?)` \|', section("docs/boards.md", heading))
+    assert len(cells) > 8
+    return [json.loads(cell.replace(r"\|", "|")) for cell in cells]
+
+
+def test_each_way_to_write_the_board_gives_it():
+    for source in examples_under("One board, many ways") + blocks("docs/boards.md", "text"):
+        assert str(Puzzle(source).board) == "010/111/010", source
+
+
+def test_each_board_that_is_said_to_be_refused_is_and_for_that_reason():
+    reasons = re.findall(r"` \| `(\w+)` \|", section("docs/boards.md", "What is refused"))
+    assert set(reasons) == set(get_args(Reason)) - {"too_large", "counted_from_one"}
+    for source, reason in zip(examples_under("What is refused"), reasons, strict=True):
+        with pytest.raises(InvalidBoard) as refusal:
+            Puzzle(source)
+        assert refusal.value.reason == reason, source
 
 
 def test_every_setting_is_documented():
