@@ -61,6 +61,9 @@ def successes(client, asked):
         assert response.is_success, response.text
         if route.name == "new_game":
             game = {"id": response.json()["id"]}
+        if response.headers.get("content-type") != "application/json":
+            yield route.name, example
+            continue
         answer = steady(response)
         if route.name == "list_packs":  # the whole answer would drown the reference
             answer["packs"] = [

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from .board import Board, Cell
+from .checkpoint import Checkpoint, carry_on
 from .errors import InvalidBoard
 from .patterns import Pattern
 from .rules import Rules
@@ -60,7 +61,11 @@ _HEXAGON = _Shape(
 
 
 def paint(
-    board: Board, rules: Rules, presses: Mapping[Cell, int], labels: bool = False
+    board: Board,
+    rules: Rules,
+    presses: Mapping[Cell, int],
+    labels: bool = False,
+    checkpoint: Checkpoint = carry_on,
 ) -> Image.Image:
     """`presses` says how often to press each lamp. Raises InvalidBoard for too large a board."""
     if max(board.rows, board.cols) > _MAX_SIDE:
@@ -83,6 +88,7 @@ def paint(
     picture = Image.new("RGB", (int(width * size), int(height * size)), _CARD)
 
     def place(tile: Image.Image, x: float, y: float) -> None:
+        checkpoint()
         corner = (x - left) * size - tile.width / 2, (y - top) * size - tile.height / 2
         picture.paste(tile, (ceil(corner[0]), ceil(corner[1])), tile)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .board import Cell
+from .checkpoint import Checkpoint, carry_on
 from .errors import check_type
 from .puzzle import Puzzle
 
@@ -13,7 +14,11 @@ if TYPE_CHECKING:
 
 
 def draw(
-    puzzle: Puzzle, presses: Iterable[tuple[int, int]] = (), *, labels: bool = False
+    puzzle: Puzzle,
+    presses: Iterable[tuple[int, int]] = (),
+    *,
+    labels: bool = False,
+    checkpoint: Checkpoint = carry_on,
 ) -> "Image":
     """The board as the game page shows it, with a red mark on each lamp to press.
 
@@ -28,4 +33,5 @@ def draw(
     check_type("puzzle", puzzle, Puzzle)
     cells = list(presses)
     puzzle.press(*cells)  # refuses a hole, and a cell off the board
-    return paint(puzzle.board, puzzle.rules, Counter(Cell(*cell) for cell in cells), labels)
+    counts = Counter(Cell(*cell) for cell in cells)
+    return paint(puzzle.board, puzzle.rules, counts, labels, checkpoint)

@@ -48,9 +48,9 @@ def test_the_examples_work_from_top_to_bottom_once_an_id_is_pasted(serve):
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
         url = path.format(**in_path | pasted)
         response = client.request(method, url, params=query, json=body.get("example"))
-        answer = ok(response, int(min(operation["responses"])))
+        assert response.status_code == int(min(operation["responses"])), response.text
         if operation["operationId"] == "new_game":
-            pasted = {"id": answer["id"]}
+            pasted = {"id": response.json()["id"]}
         assert all(parameter["description"] for parameter in parameters)
         assert all("Paste" in p["description"] for p in parameters if p["name"] == "id")
 

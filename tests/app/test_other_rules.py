@@ -37,7 +37,7 @@ def test_a_whole_game(client, rules):
     start = game = new_game(client, rows=3, cols=3, min_moves=4, seed=1, rules=rules)
     assert post(client, "puzzles", rows=3, cols=3, min_moves=4, seed=1, rules=game["rules"])[
         "puzzles"
-    ] == [{name: game[name] for name in ("rows", "cols", "board", "minimum")}]
+    ] == [{name: game[name] for name in ("rows", "cols", "board", "rules", "minimum")}]
     toggled = post(client, "toggles", rows=3, cols=3, rules=rules)["toggles"][3]
     for _ in range(2):
         was, game = game, act(client, game, "press", row=1, col=0)

@@ -89,5 +89,6 @@ def _add_example(operation: dict[str, Any], example: dict[str, Any]) -> None:
         parameter["example"] = example["parameters"][parameter["name"]]
     if "requestBody" in operation:
         operation["requestBody"]["content"][_JSON]["example"] = example["body"]
-    success = min(operation["responses"])
-    operation["responses"][success]["content"][_JSON]["example"] = example["answer"]
+    if "answer" in example:  # only JSON is recorded
+        success = min(operation["responses"])
+        operation["responses"][success]["content"][_JSON]["example"] = example["answer"]

@@ -142,7 +142,7 @@ _PLAIN_WORDS = {
 }
 
 
-async def handle(_: Request, error: Exception) -> Response:
+async def handle(request: Request, error: Exception) -> Response:
     _drop_tracebacks(error)
     if isinstance(error, ClientDisconnect):
         return Response(status_code=499)  # nobody reads it, but a trace shows it as nginx would
@@ -161,8 +161,11 @@ async def handle(_: Request, error: Exception) -> Response:
     problem = _new_problem(type(error), f"{error} {advice}".strip())
     headers = {}
     if problem["status"] == 422:
+        # In a query, each rule is a parameter of its own.
+        in_query = [str(step) for step in path if step != "rules" and request.method != "POST"]
+        pointer, parameter = (None, in_query[0]) if in_query else (_pointer(path), None)
         problem["errors"] = [
-            {"detail": problem["detail"], "pointer": _pointer(path), "parameter": None}
+            {"detail": problem["detail"], "pointer": pointer, "parameter": parameter}
         ]
     match error:
         case game.StaleRevision():

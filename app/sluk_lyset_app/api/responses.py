@@ -104,6 +104,12 @@ class Solution(Verdict):
     solution_count: SolutionCount
 
 
+class Puzzle(Sized):
+    board: Board
+    rules: Rules
+    minimum: int
+
+
 class Game(Sized):
     id: Annotated[str, Doc("Whoever has the id can play the game.")]
     level: Level | None
@@ -169,6 +175,17 @@ def rules(puzzle: sluk_lyset.Puzzle) -> Rules:
         "goal": None if rules.goal is None else puzzle.goal.to_lists(),
         "states": rules.states,
         "holes": optional_board(rules.holes),
+    }
+
+
+def puzzle(puzzle: sluk_lyset.Puzzle, found: sluk_lyset.Solution) -> Puzzle:
+    """An item of `/v1/puzzles`, which can always be solved."""
+    return {
+        "rows": puzzle.board.rows,
+        "cols": puzzle.board.cols,
+        "board": puzzle.board.to_lists(),
+        "rules": rules(puzzle),
+        "minimum": found.minimum or 0,
     }
 
 

@@ -10,6 +10,7 @@ from . import (
     games,
     health,
     packs,
+    picture,
     puzzles,
     reading,
     solving,
@@ -29,6 +30,7 @@ ROUTES = [
         reading,
         difficulty,
         chasing,
+        picture,
         health,
     )
     for route in module.router.routes

@@ -5,15 +5,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 from pydantic import Field, StrictInt
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 import sluk_lyset
 
 from .. import responses
 from ..openapi import SOLVING, problems
-from ..request import ApiRequest, JsonRoute, answer
+from ..request import ApiRequest, JsonRoute
 from ..responses import Doc
-from ..schemas import MAX_ITEMS, PuzzleSource
+from ..schemas import MAX_ITEMS, Located, PuzzleSource
+
+_MAX_ANSWER_BYTES = 32 << 20
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
@@ -27,13 +30,8 @@ class PuzzlesRequest(PuzzleSource):
     )
 
 
-class Puzzle(responses.Sized):
-    board: responses.Board
-    minimum: int
-
-
 class Puzzles(TypedDict):
-    puzzles: list[Puzzle]
+    puzzles: list[responses.Puzzle]
 
 
 @router.post(
@@ -48,10 +46,12 @@ async def generate_puzzles(
 
 
 def _puzzles(body: PuzzlesRequest, checkpoint: sluk_lyset.Checkpoint) -> Response:
-    made = []
-    for puzzle in islice(body.puzzles(checkpoint), body.count or 1):
-        board, minimum = puzzle.board, sluk_lyset.solve(puzzle, checkpoint=checkpoint).minimum or 0
-        made.append(
-            Puzzle(rows=board.rows, cols=board.cols, board=board.to_lists(), minimum=minimum)
-        )
-    return answer(Puzzles(puzzles=made))
+    count, items = body.count or 1, []
+    for puzzle in islice(body.puzzles(checkpoint), count):
+        found = sluk_lyset.solve(puzzle, checkpoint=checkpoint)
+        items.append(to_json(responses.puzzle(puzzle, found)))
+        # Each item repeats the rules, whose toggles may take a megabyte.
+        if count > (most := _MAX_ANSWER_BYTES // len(items[0])):
+            message = f"With rules so long, ask for at most {most} puzzles at once."
+            raise Located(sluk_lyset.TooMuchWork(message), "count")
+    return Response(b'{"puzzles":[%b]}' % b",".join(items), media_type="application/json")
