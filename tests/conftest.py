@@ -47,9 +47,9 @@ def serve(tmp_path, monkeypatch):
     """
     with ExitStack() as stack:
 
-        def start(**settings):
+        def start(clock=None, **settings):
             settings.setdefault("database_url", f"sqlite:///{tmp_path}/games.db")
-            return stack.enter_context(in_thread(create_app(Settings(**settings))))
+            return stack.enter_context(in_thread(create_app(Settings(**settings), clock=clock)))
 
         yield start
 

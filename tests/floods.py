@@ -17,8 +17,8 @@ MAX_MEGABYTES = 450
 UNHURRIED = (
     sys.executable,
     "-c",
-    "from sluk_lyset_app import cli; "
-    "from sluk_lyset_app.load import scheduler; scheduler.DEADLINE_SECONDS = 100; cli.main()",
+    "import functools, sluk_lyset_app as app; from sluk_lyset_app import cli, load; "
+    "app.create_app = functools.partial(app.create_app, clock=load.Clock(100)); cli.main()",
 )
 _MEGABYTE = 10**6
 

@@ -159,7 +159,7 @@ def in_thread(app):
     """A client for an app that runs in this process, where a test can patch it."""
     # By default it would hang up after 5 idle seconds, just when httpx may still send a request.
     config = uvicorn.Config(
-        app, http="zttp", log_config=None, access_log=False, ws="none", timeout_keep_alive=3600
+        app, http="h11", log_config=None, access_log=False, ws="none", timeout_keep_alive=3600
     )
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -13,17 +13,22 @@ from starlette.middleware.cors import CORSMiddleware
 from . import storage
 from .api import openapi, problems
 from .api.routes import ROUTES
-from .load.buffers import Buffers
-from .middleware import AnswersInPieces, Faults, PathPrefix, TracesWithoutGameIds
+from .load import Clock
+from .load.buffers import AnswersInPieces, Buffers
+from .load.request import EarlyAnswersHangUp
+from .middleware import Faults, PathPrefix, TracesWithoutGameIds
 from .page import add_page
 from .services import Services, running
 from .settings import Settings
 
 
-def create_app(settings: Settings | None = None, *, migrate: bool = True) -> FastAPI:
+def create_app(
+    settings: Settings | None = None, *, migrate: bool = True, clock: Clock | None = None
+) -> FastAPI:
     """An ASGI app, whose lifespan the server must run.
 
     That makes or migrates the database, unless `migrate` is false because it has been done.
+    `clock` is for the project's own tests.
     """
     config = settings or Settings()
 
@@ -31,7 +36,7 @@ def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Fas
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         if migrate:
             storage.migrate(config.database_url)
-        async with running(config) as services:
+        async with running(config, clock or Clock()) as services:
             yield {"services": services}
 
     on = config.telemetry
@@ -66,6 +71,7 @@ def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Fas
     app.add_middleware(AnswersInPieces, buffers=app.state.buffers)
     if config.path_prefix:
         app.add_middleware(PathPrefix, prefix=config.path_prefix)
+    app.add_middleware(EarlyAnswersHangUp)
     if config.telemetry:
         app.add_middleware(TracesWithoutGameIds)
     return app

@@ -3,20 +3,15 @@
 import logging
 import secrets
 import traceback
-from contextlib import suppress
 
 from opentelemetry import trace
 from starlette.responses import RedirectResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .api.problems import internal_error
-from .errors import Busy
-from .load.buffers import Buffers
 from .play.game import ID_PATTERN
 
 log = logging.getLogger(__name__)
-
-_PIECE_BYTES = 64 << 10
 
 
 class Faults:
@@ -39,34 +34,6 @@ class Faults:
             story = _without_game_ids(traceback.format_exc())
             log.error("Error %s in %s %s\n%s", error_id, scope["method"], route, story)
             await internal_error(error, error_id)(scope, receive, send)
-
-
-class AnswersInPieces:
-    """Sends a large answer as fast as its client reads, and counts it as buffered until then.
-
-    Handed over whole, it would stay in the ASGI server's memory for as long as the client stalls.
-    """
-
-    def __init__(self, app: ASGIApp, buffers: Buffers) -> None:
-        self._app = app
-        self._buffers = buffers
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_in_pieces(message: Message) -> None:
-            body = message.get("body", b"")
-            if len(body) <= _PIECE_BYTES or message.get("more_body"):
-                await send(message)
-                return
-            # It is too late to answer `busy`. The server hangs up on an unfinished answer.
-            with suppress(Busy):
-                async with self._buffers.open() as hold:
-                    hold(len(body))
-                    for start in range(0, len(body), _PIECE_BYTES):
-                        end = start + _PIECE_BYTES
-                        piece = {"body": body[start:end], "more_body": end < len(body)}
-                        await send({**message, **piece})
-
-        await self._app(scope, receive, send_in_pieces)
 
 
 class PathPrefix:

@@ -7,18 +7,17 @@ nothing here depends on the machine's speed.
 import threading
 import time
 from contextlib import ExitStack, contextmanager
-from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 import sluk_lyset
-from sluk_lyset_app.load import scheduler
+from sluk_lyset_app.load import Clock, scheduler
 from tests.calls import SIX_MOVES, Sent, act, new_game, ok, post, problem
 from tests.servers import eventually
 
 FLOODER, OTHER = "203.0.113.5", "203.0.113.6"
-SMALL, SLOW = 0.05, 0.9
+SMALL, SLOW, DEADLINE = 0.05, 0.9, 100
 MANY_SOLUTIONS = {"toggles": [[lamp % 180, (lamp + 1) % 180] for lamp in range(199)] + [[199]]}
 ENDLESS = {
     "solve/batch": {"boards": [["1" * 61] * 61] * 200},
@@ -62,7 +61,7 @@ class Job:
 @pytest.fixture
 def server(serve, monkeypatch):
     """`start` sends a Job and returns once the server has it. `now` is the time on its clock."""
-    server = SimpleNamespace(client=serve(), now=0, finished=[], is_paused=False)
+    server = SimpleNamespace(now=0, finished=[], is_paused=False)
     clocks, jobs, review = Clocks(), [], sluk_lyset.review
 
     def run_job(puzzle, presses, checkpoint):
@@ -82,13 +81,7 @@ def server(serve, monkeypatch):
         return job
 
     monkeypatch.setattr(sluk_lyset, "review", run_job)
-    by_hand = SimpleNamespace(
-        thread_time=lambda: clocks.processor,
-        monotonic=lambda: server.now,
-        perf_counter=count(1).__next__,
-    )
-    monkeypatch.setattr(scheduler, "time", by_hand)
-    monkeypatch.setattr(scheduler, "DEADLINE_SECONDS", 100)
+    server.client = serve(clock=Clock(DEADLINE, lambda: server.now, lambda: clocks.processor))
     server.start = start
     with ExitStack() as connections:
         yield server
@@ -135,9 +128,18 @@ def test_a_flood_of_slow_requests_gets_busy_while_small_ones_are_answered(server
         ok(job.request.response())
 
 
-def test_a_client_waits_behind_its_own_flood_and_another_does_not(server):
-    flood = [server.start(0, held=True) for _ in range(20)]
-    own, other = server.start(0), server.start(0, OTHER)
+@pytest.mark.parametrize(
+    ("addresses", "another"),
+    [
+        ([FLOODER] * 21, OTHER),
+        ([FLOODER] * 20 + [f"::ffff:{FLOODER}"], f"::ffff:{OTHER}"),
+        ([f"2001:db8::{number}:0:0:1" for number in range(21)], "2001:db8:0:1::1"),
+    ],
+    ids=["one address", "two spellings", "one /64"],
+)
+def test_a_client_waits_behind_its_own_flood_and_another_does_not(server, addresses, another):
+    flood = [server.start(0, address, held=True) for address in addresses[:-1]]
+    own, other = server.start(0, addresses[-1]), server.start(0, another)
     flood[0].held = flood[1].held = False
     ok(other.request.response())
     assert own.starts == 0
@@ -156,7 +158,7 @@ def test_under_overload_half_of_the_work_that_fits_in_ten_seconds_finishes_in_th
 
 def test_in_a_lasting_overload_requests_that_can_still_finish_go_first(server):
     running, old = slow_ones(server, 2)
-    server.now = 0.6 * scheduler.DEADLINE_SECONDS
+    server.now = 0.6 * DEADLINE
     fresh = waiting_slow_one(server)
     running.held = False
     ok(old.request.response())
@@ -178,7 +180,7 @@ def test_work_does_not_start_again_after_its_deadline(server):
     slow_ones(server, 1)
     with paused(server):
         late = server.start(SLOW)
-        server.now = scheduler.DEADLINE_SECONDS
+        server.now = DEADLINE
     problem(late.request.response(), 422, "too_much_work")
     assert late.starts == 1
 
@@ -215,8 +217,8 @@ def test_real_work_stops_when_its_client_leaves(client, tasks, caplog, route):
 
 
 @pytest.mark.parametrize("route", ENDLESS)
-def test_real_work_stops_at_its_deadline(client, monkeypatch, tasks, route):
-    monkeypatch.setattr(scheduler, "DEADLINE_SECONDS", 0.02)
+def test_real_work_stops_at_its_deadline(serve, tasks, route):
+    client = serve(clock=Clock(deadline_seconds=0.02))
     problem(client.post(f"/v1/{route}", json=ENDLESS[route]), 422, "too_much_work")
     eventually(lambda: "runs" not in tasks)
     assert "finished" not in tasks

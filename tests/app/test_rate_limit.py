@@ -1,7 +1,6 @@
 """The limit on new games, for each client."""
 
 import asyncio
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
@@ -11,6 +10,7 @@ import pytest
 
 from sluk_lyset import Cell, Puzzle
 from sluk_lyset_app.errors import RateLimited, StorageUnavailable
+from sluk_lyset_app.load import Clock
 from sluk_lyset_app.load.rate_limit import RateLimit
 from sluk_lyset_app.play.game import Game
 from tests.calls import SIX_MOVES, ok, problem
@@ -19,9 +19,8 @@ CLIENT = "203.0.113.5"
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0)
-    monkeypatch.setattr("sluk_lyset_app.load.rate_limit.monotonic", lambda: clock.now)
+def clock():
+    clock = SimpleNamespace(now=0, tell=lambda: clock.now)
     return clock
 
 
@@ -39,8 +38,8 @@ def start_from(client, address):
     return client.post("/v1/games", headers={"X-Forwarded-For": address} if address else {})
 
 
-def test_new_games_are_limited_for_each_address_until_retry_after(serve, monkeypatch):
-    client = serve(rate_limit=2)
+def test_new_games_are_limited_for_each_address_until_retry_after(serve, clock):
+    client = serve(rate_limit=2, clock=Clock(now=clock.tell))
     no_game = {"json": {"board": "00/00"}, "headers": {"X-Forwarded-For": "203.0.113.5"}}
     problem(client.post("/v1/games", **no_game), 422, "already_solved")  # this does not count
     game = ok(start_from(client, "203.0.113.5"), 201)
@@ -51,31 +50,39 @@ def test_new_games_are_limited_for_each_address_until_retry_after(serve, monkeyp
     ok(start_from(client, "203.0.113.6"), 201)
     ok(client.post(f"/v1/games/{game['id']}/hint", headers={"X-Forwarded-For": "203.0.113.5"}))
 
-    wait = int(refusal.headers["retry-after"])
-    monkeypatch.setattr(
-        "sluk_lyset_app.load.rate_limit.monotonic", lambda: time.monotonic() + wait - 10
-    )
+    clock.now += int(refusal.headers["retry-after"]) - 1
     problem(start_from(client, "203.0.113.5"), 429, "rate_limited")
-    monkeypatch.setattr("sluk_lyset_app.load.rate_limit.monotonic", lambda: time.monotonic() + wait)
+    clock.now += 1
     ok(start_from(client, "203.0.113.5"), 201)
 
 
-@pytest.mark.parametrize(("limit", "address"), [(1, None), (1, "::1"), (0, "203.0.113.5")])
+def test_an_ipv6_network_of_64_bits_is_one_client(serve):
+    client = serve(rate_limit=1)
+    ok(start_from(client, "2001:db8::1"), 201)
+    for neighbour in "2001:db8::2", "2001:DB8:0:0:ffff:ffff:ffff:ffff", "[2001:db8::3]:443":
+        problem(start_from(client, neighbour), 429, "rate_limited")
+    for other in "2001:db8:0:1::1", "::ffff:203.0.113.5", "::ffff:203.0.113.6":
+        ok(start_from(client, other), 201)
+
+
+@pytest.mark.parametrize(
+    ("limit", "address"), [(1, None), (1, "::1"), (1, "::ffff:127.0.0.9"), (0, "203.0.113.5")]
+)
 def test_loopback_is_exempt_and_zero_is_off(serve, limit, address):
     client = serve(rate_limit=limit)
     assert [start_from(client, address).status_code for _ in range(3)] == [201] * 3
 
 
 def test_an_address_is_forgotten_a_minute_after_its_last_game(clock, game):
-    limit = RateLimit(600)
+    limit = RateLimit(600, clock.tell)
     for number in range(1000):
         clock.now = number
-        start(limit, f"2001:db8::{number}", game)
+        start(limit, f"2001:db8:{number}::1", game)
     assert len(limit) == 60
 
 
-def test_every_spelling_of_an_address_is_one_client(game):
-    limit = RateLimit(1)
+def test_every_spelling_of_an_address_is_one_client(clock, game):
+    limit = RateLimit(1, clock.tell)
     start(limit, CLIENT, game)
     for spelling in f"::ffff:{CLIENT}", "::FFFF:cb00:7105":
         with pytest.raises(RateLimited):
@@ -83,7 +90,7 @@ def test_every_spelling_of_an_address_is_one_client(game):
 
 
 def test_a_large_game_waits_until_there_is_room_for_all_of_it(clock, game):
-    limit, long_game = RateLimit(4), replace(game, presses=(Cell(0, 0),) * 2000)
+    limit, long_game = RateLimit(4, clock.tell), replace(game, presses=(Cell(0, 0),) * 2000)
     for clock.now in 0, 10, 20:
         start(limit, CLIENT, game)
     with pytest.raises(RateLimited, match="counts as 3") as refusal:

@@ -8,7 +8,7 @@ import pytest
 
 import sluk_lyset
 from sluk_lyset_app.api.routes import games
-from sluk_lyset_app.load import scheduler
+from sluk_lyset_app.load import Clock
 from tests.calls import SIX_MOVES, act, new_game, post, problem, send
 from tests.servers import eventually
 
@@ -42,11 +42,9 @@ def test_a_slow_hint_lets_a_press_pass_and_is_for_the_board_after_it(client, mea
     assert hint == post(client, "hint", board=pressed[0]["board"])["hint"]
 
 
-def test_a_slow_hint_that_presses_keep_spoiling_ends_at_its_deadline(
-    client, meanwhile, monkeypatch
-):
+def test_a_slow_hint_that_presses_keep_spoiling_ends_at_its_deadline(serve, meanwhile):
+    client = serve(clock=Clock(deadline_seconds=0.3))
     game = new_game(client, board=SIX_MOVES)
-    monkeypatch.setattr(scheduler, "DEADLINE_SECONDS", 0.3)
     meanwhile(lambda: act(client, game, "restart"))
     problem(send(client, game, "hint"), 422, "too_much_work")
 

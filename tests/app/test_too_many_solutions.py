@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from sluk_lyset_app.load import Clock
 from tests import oracles
 from tests.calls import act, get_game, new_game, pairs, post, problem, send, win
 
@@ -13,10 +14,10 @@ TOGGLES = oracles.toggles_for(SIDE, SIDE, "king", wrap=True)
 FAR = random.Random(0).sample(sorted(TOGGLES), 60)
 
 
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
+@pytest.fixture
+def client(serve):
     """A refusal takes a fixed amount of work, however slow the machine is."""
-    monkeypatch.setattr("sluk_lyset_app.load.scheduler.DEADLINE_SECONDS", 100)
+    return serve(clock=Clock(deadline_seconds=100))
 
 
 def board_after(presses):

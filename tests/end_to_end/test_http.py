@@ -1,7 +1,9 @@
 """HTTP itself, byte by byte, against the real command."""
 
 import json
+import shutil
 import socket
+import subprocess
 import sys
 import time
 from contextlib import contextmanager
@@ -9,7 +11,7 @@ from http.client import parse_headers
 
 import pytest
 
-from tests.calls import new_game
+from tests.calls import Sent, new_game, problem
 from tests.servers import Server
 
 pytestmark = pytest.mark.full
@@ -52,6 +54,10 @@ class Wire:
         status, body = self.answer()
         assert status == 201
         return json.loads(body)["board"]
+
+    def check_ended(self):
+        assert self.headers["connection"] == "close"
+        assert self.rest() == b""
 
     def check_reusable(self):
         self.send(head("GET /healthz"))
@@ -109,18 +115,55 @@ def test_pipelined_requests_are_answered_in_order(wire, board):
 
 
 @pytest.mark.parametrize("expect", [[], ["Expect: 100-continue"]])
-def test_a_body_that_is_too_large_is_refused_before_it_is_sent(wire, expect):
-    wire.send(head("POST /v1/solve", "Content-Length: 2000000", *expect))
-    assert wire.answer()[0] == 413
-    wire.send(b" " * 2_000_000)
-    wire.check_reusable()
+@pytest.mark.parametrize(
+    ("path", "framing", "status"),
+    [
+        ("/v1/solve", "Content-Length: 2000000", 413),
+        ("/v1/games?level=hard", LENGTH, 422),
+        ("/nothing", CHUNKED, 404),
+        ("/healthz", LENGTH, 405),
+    ],
+)
+def test_a_refusal_before_the_body_ends_the_connection(wire, expect, path, framing, status):
+    wire.send(head(f"POST {path}", framing, *expect))
+    assert wire.answer()[0] == status
+    wire.check_ended()
 
 
 def test_a_chunked_body_is_refused_once_it_is_too_large(wire):
     wire.send(head("POST /v1/solve", CHUNKED) + b"200000\r\n" + b" " * 0x200000)
     assert wire.answer()[0] == 413
     wire.send(b"\r\n0\r\n\r\n")
+    wire.check_ended()
+
+
+def test_a_client_that_sends_all_before_it_reads_still_gets_its_refusal(server):
+    with Sent(server.client, "solve", b" " * 50_000_000) as sent:
+        problem(sent.response(), 413, "body_too_large")
+
+
+def test_a_refusal_after_the_body_keeps_the_connection(wire):
+    wire.send(head("POST /v1/solve", LENGTH) + BODY + head("POST /nothing", "Content-Length: 0"))
+    assert [wire.answer()[0], wire.answer()[0]] == [422, 404]
     wire.check_reusable()
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
+def test_nodes_next_request_is_not_taken_for_the_body_that_it_was_spared(server):
+    program = """
+        const http = require("node:http");
+        const agent = new http.Agent({ keepAlive: true, maxSockets: 1 });
+        const ask = (path, options) =>
+          http.request(process.argv[1] + path, { agent, ...options }, (answer) => {
+            console.log(answer.statusCode);
+            answer.resume();
+          }).end();
+        const headers = { Expect: "100-continue", "Content-Length": 2e6 };
+        ask("/v1/solve", { method: "POST", headers });
+        ask("/healthz");
+    """
+    output = subprocess.check_output(["node", "-e", program, server.url], text=True, timeout=30)
+    assert output.split() == ["413", "200"]
 
 
 @pytest.mark.parametrize(
@@ -155,8 +198,7 @@ def test_a_request_may_name_the_whole_url(wire):
 def test_the_server_hangs_up_on_request_and_after_http_1_0(wire, version, wish):
     wire.send(head("GET /healthz", f"Connection: {wish}", version=version))
     assert wire.answer() == ALIVE
-    assert wire.headers["connection"] == "close"
-    assert wire.rest() == b""
+    wire.check_ended()
 
 
 def test_an_idle_connection_outlasts_a_proxys_sixty_seconds(tmp_path):

@@ -16,8 +16,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn import Config, Server
 
-from ..load.scheduler import DEADLINE_SECONDS
-from ..main import create_app
+from .. import create_app
+from ..load import DEADLINE_SECONDS
 from ..settings import Settings
 from . import exit_now, set_up_server_process
 from .supervisor import Heartbeat

@@ -8,13 +8,16 @@ stall, however many, lose their own requests and keep nobody else out.
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..errors import Busy
 
 _MAX_BYTES = 32 << 20  # beside the largest buffer, since one answer to a batch may be larger still
+_PIECE_BYTES = 64 << 10
 
 
 @dataclass(eq=False)
@@ -57,3 +60,31 @@ class Buffers:
     def _too_full(self) -> bool:
         sizes = [buffer.size for buffer in self._open]
         return sum(sizes) - max(sizes, default=0) > _MAX_BYTES
+
+
+class AnswersInPieces:
+    """Sends a large answer as fast as its client reads, and counts it as buffered until then.
+
+    Handed over whole, it would stay in the ASGI server's memory for as long as the client stalls.
+    """
+
+    def __init__(self, app: ASGIApp, buffers: Buffers) -> None:
+        self._app = app
+        self._buffers = buffers
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_in_pieces(message: Message) -> None:
+            body = message.get("body", b"")
+            if len(body) <= _PIECE_BYTES or message.get("more_body"):
+                await send(message)
+                return
+            # It is too late to answer `busy`. The server hangs up on an unfinished answer.
+            with suppress(Busy):
+                async with self._buffers.open() as hold:
+                    hold(len(body))
+                    for start in range(0, len(body), _PIECE_BYTES):
+                        end = start + _PIECE_BYTES
+                        piece = {"body": body[start:end], "more_body": end < len(body)}
+                        await send({**message, **piece})
+
+        await self._app(scope, receive, send_in_pieces)

@@ -1,32 +1,31 @@
-"""How many games one client address may start in a minute, which bounds what it can store."""
+"""How many games one client may start in a minute, which bounds what it can store."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from ipaddress import IPv6Address, ip_address
-from time import monotonic
 
 from cachetools import TTLCache
 
 from ..errors import RateLimited
 from ..play.game import Game
+from .turns import client_at
 
 _WINDOW_SECONDS = 60
-_MAX_ADDRESSES = 100_000  # more than a worker can start games for within the window
+_MAX_CLIENTS = 100_000  # more than a worker can start games for within the window
 _ITEMS_PER_GAME = 1000  # toggles and presses, each of which is stored in up to five bytes
+_LOOPBACK = re.compile(r"127\.[\d.]+|::1")
 
 
 class RateLimit:
-    """Its methods raise RateLimited. An address is forgotten a minute after its last game."""
+    """Its methods raise RateLimited. A client is forgotten a minute after its last game."""
 
-    def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
-        self._starts: TTLCache[str, list[float]] = TTLCache(
-            _MAX_ADDRESSES, _WINDOW_SECONDS, lambda: monotonic()
-        )
+    def __init__(self, per_minute: int, now: Callable[[], float]) -> None:
+        self._per_minute, self._now = per_minute, now
+        self._starts: TTLCache[str, list[float]] = TTLCache(_MAX_CLIENTS, _WINDOW_SECONDS, now)
 
     def __len__(self) -> int:
-        """How many addresses are remembered."""
+        """How many clients are remembered."""
         return len(self._starts)
 
     def check(self, address: str) -> None:
@@ -47,7 +46,7 @@ class RateLimit:
             return
         items = sum(map(len, game.puzzle.rules.toggles or ())) + len(game.presses)
         weight = min(1 + items // _ITEMS_PER_GAME, self._per_minute)
-        starts, now = self._starts_with_room(client, weight), monotonic()
+        starts, now = self._starts_with_room(client, weight), self._now()
         starts += [now] * weight
         self._starts[client] = starts
         try:
@@ -59,7 +58,7 @@ class RateLimit:
 
     def _starts_with_room(self, client: str, weight: int) -> list[float]:
         """When the client's games of the last minute were started, if `weight` more fit."""
-        window_start = monotonic() - _WINDOW_SECONDS
+        window_start = self._now() - _WINDOW_SECONDS
         starts = self._starts.get(client, [])
         del starts[: bisect_right(starts, window_start)]
         too_many = len(starts) + weight - self._per_minute
@@ -72,13 +71,6 @@ class RateLimit:
         return starts
 
     def _limited(self, address: str) -> str | None:
-        """The one name that a client has however its address is spelt; None if it is exempt."""
-        if not self._per_minute:
-            return None
-        try:
-            ip = ip_address(address)
-        except ValueError:
-            return address or "unknown"
-        if isinstance(ip, IPv6Address):
-            ip = ip.ipv4_mapped or ip
-        return None if ip.is_loopback else str(ip)
+        """The client at this address; None if it is exempt."""
+        client = client_at(address) or "unknown"
+        return client if self._per_minute and not _LOOPBACK.fullmatch(client) else None
