@@ -1,21 +1,20 @@
 """`sluk-lyset solve`. Most tests call it in this process, since each start takes a second."""
 
-import gc
 import json
 import os
 import random
 import re
 import shlex
-import signal
 import subprocess
-import sys
+from functools import partial
 
 import pytest
+from PIL import Image
 
 import sluk_lyset
-from sluk_lyset_app.cli import main
-from tests.calls import SIX_MOVES, post
+from tests.calls import SIX_MOVES, UNSOLVABLE, pairs, post
 from tests.manual import blocks
+from tests.pixels import lit_lamps, marked_lamps
 from tests.servers import COMMAND
 
 PLUS = "0,1,0\n1,1,1\n0,1,0\n"
@@ -23,19 +22,8 @@ WEB = {"fastapi", "starlette", "pydantic", "pydantic_core", "uvicorn", "sqlalche
 
 
 @pytest.fixture
-def solve(monkeypatch, capsys):
-    """Run the command, and get its exit status, its output and its errors."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["sluk-lyset", "solve", *map(str, arguments)])
-        with pytest.raises(SystemExit) as end:
-            main()
-        return end.value.code, *capsys.readouterr()
-
-    # What suits a process of its own would linger in this one.
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr(gc, "freeze", lambda: None)
-    return run
+def solve(command):
+    return partial(command, "solve")
 
 
 @pytest.fixture
@@ -118,6 +106,14 @@ def test_a_wide_picture_has_each_press_under_its_number(solve, answer):
     assert drawn == answer(board)["presses"]
 
 
+@pytest.mark.parametrize("board", [SIX_MOVES, UNSOLVABLE])
+def test_the_picture_is_saved_beside_the_usual_answer(solve, answer, tmp_path, board):
+    assert solve(board, "--picture", tmp_path / "board.png") == solve(board)
+    with Image.open(tmp_path / "board.png", formats=["PNG"]) as picture:
+        assert lit_lamps(picture, 5, 5) == board
+        assert marked_lamps(picture, 5, 5) == pairs(answer(board)["presses"] or [])
+
+
 def test_a_solved_board_needs_no_picture(solve):
     assert solve("00/00") == (0, "Minimum: 0 presses. The board is at its goal.\n", "")
 
@@ -156,6 +152,8 @@ def test_files_as_they_are_saved(answer, tmp_path, text, encoding):
         ("3:d03c1b1269a3242c0f058,240 --wrap", "its own rules"),
         ("board.txt", "Put --file before it"),
         ("--file missing.txt", "Cannot read 'missing.txt': No such file"),
+        ("01/10 --picture no/board.png", "Cannot write 'no/board.png': No such file"),
+        pytest.param(f"{'0' * 65}/{'0' * 65} --picture wide.png", "at most 64×64", id="wide"),
         ("--file .", "Cannot read '.'"),
         ("--file empty.txt", "no rows"),
         ("--file sheet.xlsx", "Save it as text or CSV"),
@@ -255,7 +253,7 @@ def test_the_help_waits_for_no_library():
 def test_solving_imports_no_web_code():
     imported = imported_by("010/111/010", "--json")
     assert "sluk_lyset" in imported
-    assert not imported & WEB
+    assert not imported & {*WEB, "PIL"}
 
 
 @pytest.mark.full

@@ -1,8 +1,7 @@
-"""From the board and the flags to what is printed: JSON, or a picture that is all ASCII."""
+"""From the board and the flags to what is printed: JSON, or a grid that is all ASCII."""
 
 import json
 import os
-import re
 from argparse import ArgumentError, Namespace
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,17 +9,12 @@ from dataclasses import replace
 from textwrap import fill
 
 import sluk_lyset
-from sluk_lyset import Cell, InvalidBoard, Pattern, Puzzle, Reading, Rules, Solution
+from sluk_lyset import Cell, InvalidBoard, Pattern, Puzzle, Reading, Solution
 
 from ...api import responses
+from ..rules import stated_goal, stated_rules, with_advice
 
-_VALUE = re.compile(r"0|-?[1-9][0-9]?")
 _WIDTH = 79
-_ADVICE = {
-    "value_too_high": "If lamps have more values, say how many with --states.",
-    "rule_in_text": "The flags for rules are in --help.",
-    "file_name": "To read a file, put --file before its name.",
-}
 
 
 def answer(text: str, options: Namespace) -> tuple[str, bool, tuple[str, ...]]:
@@ -31,44 +25,36 @@ def answer(text: str, options: Namespace) -> tuple[str, bool, tuple[str, ...]]:
     try:
         puzzle, ignored = _read(text, options)
         solution = sluk_lyset.solve(puzzle)
+        if options.picture is not None:
+            _save_picture(puzzle, solution, options.picture)
     except sluk_lyset.SolverError as error:
         if isinstance(error, InvalidBoard) and os.path.isfile(options.board or ""):  # noqa: PTH113
             cause = f"{options.board!r} is no board, but a file. Put --file before it."
             raise ArgumentError(None, cause) from None
-        raise ArgumentError(None, _with_advice(error)) from None
+        raise ArgumentError(None, with_advice(error)) from None
     output = _as_json(puzzle, solution) if options.json else _describe(puzzle, solution)
     return output, solution.solvable, ignored
 
 
 def _read(text: str, options: Namespace) -> Reading:
-    flags = {"pattern": options.pattern, "wrap": options.wrap or None, "states": options.states}
-    stated = {name: value for name, value in flags.items() if value is not None}
-    rules = Rules(**stated) if stated or options.goal is not None else None  # a Flip ID takes none
-    puzzle, ignored = sluk_lyset.read(text, rules, hole=options.hole)
-    if options.goal is None:
+    puzzle, ignored = sluk_lyset.read(text, stated_rules(options), hole=options.hole)
+    rules, goal = puzzle.rules, stated_goal(options, puzzle.rules.states)
+    if goal is None:
         return Reading(puzzle, ignored)
-    goal = int(options.goal) if _VALUE.fullmatch(options.goal) else options.goal
-    if isinstance(goal, str) and goal != "same":
-        goal, ignored_in_goal = _read_goal(goal, puzzle.rules, options.hole)
-        ignored += ignored_in_goal
-    return Reading(Puzzle(puzzle.board, replace(puzzle.rules, goal=goal)), ignored)
-
-
-def _read_goal(
-    text: str, rules: Rules, hole: str | None
-) -> tuple[sluk_lyset.Board, tuple[str, ...]]:
-    try:
-        goal, ignored = sluk_lyset.read(text, Rules(states=rules.states), hole=hole)
-    except sluk_lyset.SolverError as error:
-        raise ArgumentError(None, f"--goal: {_with_advice(error)}") from None
-    if goal.rules.holes not in (None, rules.holes):
+    if not isinstance(goal, Reading):
+        return Reading(Puzzle(puzzle.board, replace(rules, goal=goal)), ignored)
+    if goal.puzzle.rules.holes not in (None, rules.holes):
         raise ArgumentError(None, "--goal: Its holes are not those of the board.")
-    return goal.board, ignored
+    rules = replace(rules, goal=goal.puzzle.board)
+    return Reading(Puzzle(puzzle.board, rules), ignored + goal.ignored)
 
 
-def _with_advice(error: sluk_lyset.SolverError) -> str:
-    advice = _ADVICE.get(error.reason) if isinstance(error, InvalidBoard) else None
-    return f"{error} {advice}" if advice else str(error)
+def _save_picture(puzzle: Puzzle, solution: Solution, path: str) -> None:
+    picture = sluk_lyset.draw(puzzle, solution.presses or ())
+    try:
+        picture.save(path, "PNG")
+    except OSError as error:
+        raise ArgumentError(None, f"Cannot write {path!r}: {error.strerror}.") from None
 
 
 def _as_json(puzzle: Puzzle, solution: Solution) -> str:

@@ -1,0 +1,95 @@
+"""What solve, generate and grade share: flags for rules, messages, and the statuses of failure.
+
+None of this waits for the slow imports.
+"""
+
+import re
+import sys
+import traceback
+from argparse import ArgumentError, ArgumentParser
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn, TextIO
+
+REFUSED, CRASHED = 2, 3
+STANDARD_INPUT = 0
+
+_DASHED_BOARD = re.compile(r"-(?!-[a-z]+=).*[/\n]")
+
+
+class Parser(ArgumentParser):
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        # A board such as -x-/xxx is no flag, and argparse sees that if it holds a space.
+        spaced = [f"{word} " if _DASHED_BOARD.match(word) else word for word in args]
+        return super().parse_known_args(spaced, namespace)
+
+    def error(self, message: str) -> NoReturn:
+        say(self.prog, f"{message} (see --help)")
+        sys.exit(REFUSED)
+
+
+def add_rule_flags(parser: ArgumentParser) -> None:
+    flags = parser.add_argument_group("rules")
+    flags.add_argument(
+        "--states", type=int, metavar="N", help="how many values a lamp has, 2 to 10 (default: 2)"
+    )
+    flags.add_argument(
+        "--pattern",
+        metavar="NAME",
+        help="what a press toggles: plus (default), x, knight, king, row_col, hex or merlin",
+    )
+    flags.add_argument("--wrap", action="store_true", help="join the edges, as on a torus")
+    flags.add_argument(
+        "--goal",
+        metavar="BOARD|VALUE|same",
+        help="a board to reach, a value for every lamp, or (to solve) whichever value takes the "
+        "fewest presses (default: 0)",
+    )
+    flags.add_argument(
+        "--hole",
+        metavar="SYMBOL",
+        help="the symbol in a board or a goal that marks a place with no lamp",
+    )
+
+
+def status_of(command: str, work: Callable[[], int]) -> int:
+    """Run the work, which gives its exit status or raises ArgumentError to refuse."""
+    try:
+        return work()
+    except ArgumentError as refusal:
+        say(command, str(refusal))
+        return REFUSED
+    except (Exception, SystemExit):  # left to Python, these end with 1, which is an answer here
+        tell(traceback.format_exc().rstrip())
+        return CRASHED
+
+
+def say(command: str, message: str) -> None:
+    """One line on standard error. It may quote the user, so control characters are escaped."""
+    line = "".join(symbol if symbol.isprintable() else repr(symbol)[1:-1] for symbol in message)
+    tell(f"{command}: {line}")
+
+
+def tell(text: str) -> None:
+    """Write to standard error, if that can be done."""
+    _write(text, sys.stderr)
+
+
+def write_answer(text: str) -> None:
+    """Write to standard output. Raises ArgumentError."""
+    if failure := _write(text, sys.stdout):
+        raise ArgumentError(None, f"Cannot write the answer: {failure}.")
+
+
+def _write(text: str, stream: TextIO | None) -> str | None:
+    """Gives the cause if the text cannot be written."""
+    if stream is None or stream.closed:
+        return "The output is closed"
+    try:
+        stream.write(f"{text}\n")
+        stream.flush()
+    except OSError as error:
+        with suppress(OSError):
+            stream.close()  # or Python would try again as it ends
+        return str(error.strerror)
+    return None
