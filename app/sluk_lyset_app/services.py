@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
+from .errors import StorageUnavailable
 from .load import Clock
 from .load.rate_limit import RateLimit
 from .load.request import Load
-from .play.daily import Calendar
+from .play.daily import Calendar, Secret
 from .play.levels import RECIPES
 from .settings import Settings
 from .storage import Store, purge_forever
@@ -23,11 +24,15 @@ class Services:
 
 
 @asynccontextmanager
-async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
+async def running(
+    settings: Settings, secret: Secret | None, clock: Clock
+) -> AsyncIterator[Services]:
     for recipe in RECIPES.values():
         next(recipe.puzzles("warm up"))
-    calendar = Calendar(settings.daily_salt, settings.timezone, settings.now)
-    async with Store(settings.database_url) as store:
+    async with Store(settings.database_url, secret) as store:
+        with suppress(StorageUnavailable):
+            await store.secret()  # now, so that the daily outlasts an outage
+        calendar = Calendar(settings.timezone, settings.daily_salt, settings.now, store.secret)
         load = Load(clock)
         purging = asyncio.create_task(purge_forever(store, settings.retention_days))
         try:

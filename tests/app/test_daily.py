@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from sluk_lyset import solve
-from sluk_lyset_app.play.daily import Calendar
+from sluk_lyset_app.play.daily import daily_puzzle
 from sluk_lyset_app.play.levels import Level
 from tests.calls import new_game, ok, problem
 
@@ -71,7 +71,6 @@ def test_an_empty_parameter_counts_as_left_out(serve):
 
 @pytest.mark.parametrize("salt", ["", "pepper"])
 def test_no_easy_daily_comes_back_within_336_days(salt):
-    calendar = Calendar(salt)
-    puzzles = [calendar.puzzle(date(2026, 1, 1) + timedelta(n), Level.EASY) for n in range(700)]
+    puzzles = [daily_puzzle(date(2026, 1, 1) + timedelta(n), Level.EASY, salt) for n in range(700)]
     assert all(len(set(puzzles[first : first + 336])) == 336 for first in range(0, 364, 7))
     assert {solve(puzzle).minimum for puzzle in puzzles} == {3, 4, 5}

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 games = sa.table("games", *map(sa.column, ["id", "revision", "changed_at", "rules", "state"]))
+daily_secret = sa.table("daily_secret", sa.column("salt"), sa.column("since"))
 large_rules = sa.table("large_rules", sa.column("game_id"), sa.column("rules"))
 
 

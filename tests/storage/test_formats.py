@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+from hashlib import sha256
 
 import pytest
+import sqlalchemy as sa
 
-from sluk_lyset_app.storage import Store, migrate, state
-from tests.calls import act, get_game, new_game, problem, send
+from sluk_lyset_app.storage import Store, migrate
+from tests.calls import act, get_game, new_game, ok, post, problem, send
 from tests.servers import ROOT
 
-from .databases import database, games, large_rules, restore, rows
+from .databases import daily_secret, database, games, large_rules, restore, rows
 
 # One folder for each format that has been released. They are never rewritten.
 FIXTURES = sorted((ROOT / "tests/data").glob("format-*"))
@@ -54,13 +56,47 @@ def test_the_present_format_is_written_just_as_its_fixture_is(tmp_path):
         without_times = [(row.id, row.revision, row.rules, row.state) for row in rows(url, games)]
         return sorted(without_times), sorted(rows(url, large_rules))
 
-    assert FIXTURES[-1].name == f"format-{state.FORMAT}"
     kept, written = f"sqlite:///{tmp_path}/kept.db", f"sqlite:///{tmp_path}/written.db"
     restore(FIXTURES[-1], kept)
-    migrate(kept)
     migrate(written)
+    version = sa.table("alembic_version", sa.column("version_num"))
+    assert rows(written, version) == rows(kept, version)
     asyncio.run(copy([row.id for row in rows(kept, games)]))
     assert stored(written) == stored(kept)
+
+
+def test_a_stored_secret_keeps_its_dailies(database_url, serve):
+    restore(ROOT / "tests/data/format-3", database_url)
+    client = serve(database_url=database_url)
+    ((salt, since),) = rows(database_url, daily_secret)
+    (seeded,) = post(client, "puzzles", level="hard", seed=f"daily:{salt}:{since}")["puzzles"]
+    assert (salt, since) == ("a-secret-that-only-tests-may-use", "2026-12-27")
+    assert ok(client.get(f"/v1/daily?level=hard&date={since}"))["board"] == seeded["board"]
+
+
+def test_many_format_1_games_are_rewritten_with_large_rules_apart(database_url, serve):
+    toggles, board = [list(range(lamp, 64)) for lamp in range(64)], ["01010101"] * 8
+    state = {
+        **{"format": 1, "created_at": "2026-12-25T06:31:02Z", "level": None, "daily": None},
+        **{"pattern": None, "wrap": False, "toggles": toggles, "goal": None, "start": board},
+        **{"minimum": 63, "board": board, "presses": [], "undone": [[7, 1]], "hint": None},
+        **{"hints_used": 0, "last_action": ["undo", 1, None]},
+    }
+    ids = [f"{number:032x}" for number in range(250)]
+    restore(ROOT / "tests/data/format-1", database_url)
+    with database(database_url) as connection:
+        connection.execute(games.delete())
+        same = games.insert().values(revision=2, changed_at=1234, state=json.dumps(state))
+        connection.execute(same, [{"id": game_id} for game_id in ids])
+
+    client = serve(database_url=database_url, retention_days=0)
+    apart = dict(rows(database_url, large_rules))
+    assert sorted(apart) == ids
+    for row in rows(database_url, games):
+        assert (row.revision, row.changed_at, json.loads(row.state)["format"]) == (2, 1234, 2)
+        assert row.rules == "sha256:" + sha256(apart[row.id].encode()).hexdigest()
+    game = act(client, {"id": ids[-1]}, "redo")
+    assert (game["rules"]["toggles"], game["presses"]) == (toggles, [{"row": 7, "col": 1}])
 
 
 @pytest.mark.parametrize("rules", [None, "in some new form"])

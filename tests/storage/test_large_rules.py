@@ -1,7 +1,6 @@
 """Large rules are written once, apart from the moves, and are never parsed on the event loop."""
 
 import asyncio
-import json
 import threading
 import time
 from dataclasses import replace
@@ -73,34 +72,6 @@ def test_a_worker_parses_them_once_on_a_thread_and_a_move_does_not_touch_them(ur
     assert threading.main_thread() not in parses
     (row,) = rows(url, games)
     assert len(row.rules + row.state) < 500
-
-
-def test_those_of_a_format_1_game_are_moved_apart_at_its_first_change(url, game, parses):
-    old = {
-        **{"format": 1, "created_at": game.created_at.isoformat(), "level": None, "daily": None},
-        **{"pattern": None, "wrap": False, "toggles": TOGGLES, "goal": None, "start": BOARD},
-        **{"minimum": game.minimum, "board": BOARD, "presses": [], "undone": [], "hint": None},
-        **{"hints_used": 0, "last_action": None},
-    }
-    with database(url) as connection:
-        row = {"id": game.id, "revision": 0, "changed_at": 0, "state": json.dumps(old)}
-        connection.execute(games.insert().values(row))
-
-    async def race(store):
-        async def press_after_another_worker(stale):
-            if stale.revision == 0:
-                assert stale == game
-                async with Store(url) as other:
-                    await other.change(game.id, press)
-            return await press(stale)
-
-        return await store.change(game.id, press_after_another_worker)
-
-    played = in_a_new_worker(url, race)
-    assert played.presses == ((0, 0), (0, 0))
-    assert in_a_new_worker(url, lambda store: store.get(game.id)) == played
-    assert threading.main_thread() not in parses
-    assert [json.loads(row.rules)["toggles"] for row in rows(url, large_rules)] == [TOGGLES]
 
 
 def test_they_are_removed_with_their_game(url, game):

@@ -56,12 +56,13 @@ def _serve(settings: Settings, listener: socket.socket, workers: int) -> None:
         from ..storage import migrate
         from .worker import STOP_SECONDS, work
 
-    migrate(settings.database_url)  # not in a worker, which must start while the database is down
+    # Not in a worker, which must start while the database is down.
+    secret = migrate(settings.database_url)
     announce = partial(_announce, listener)
     if workers == 1:
-        work(settings, listener, on_ready=announce)
+        work(settings, secret, listener, on_ready=announce)
         return
-    supervisor = Supervisor(partial(work, settings, listener), workers)
+    supervisor = Supervisor(partial(work, settings, secret, listener), workers)
     try:
         supervisor.run(on_ready=announce)
     finally:

@@ -18,6 +18,7 @@ from uvicorn import Config, Server
 
 from .. import create_app
 from ..load import DEADLINE_SECONDS
+from ..play.daily import Secret
 from ..settings import Settings
 from . import exit_now, set_up_server_process
 from .supervisor import Heartbeat
@@ -33,6 +34,7 @@ _ORIGIN = re.compile(rb"https?://[^/]*", re.IGNORECASE)
 
 def work(
     settings: Settings,
+    secret: Secret,
     listener: socket.socket,
     heartbeat: Heartbeat = lambda: True,
     on_ready: Callable[[], None] = lambda: None,
@@ -44,7 +46,7 @@ def work(
     # psycopg cannot run on the event loop that is the default on Windows.
     needs_selector = sys.platform == "win32" and settings.database_url.startswith("postgres")
     config = Config(
-        _ForOlderClients(create_app(settings, migrate=False)),
+        _ForOlderClients(create_app(settings, migrate=False, secret=secret)),
         http="zttp",  # httptools drops the body of a request that has `Upgrade: h2c`
         loop="asyncio:SelectorEventLoop" if needs_selector else "auto",
         workers=1,  # or uvicorn reads WEB_CONCURRENCY, and fails if that is no number

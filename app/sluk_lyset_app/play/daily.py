@@ -1,7 +1,10 @@
 """The daily puzzle: it depends on the date, the level and the salt, and on nothing else."""
 
 import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from hashlib import sha256
 from itertools import combinations
 
@@ -28,35 +31,57 @@ def check_day(text: str) -> str:
     return text
 
 
-class Calendar:
-    """Days turn over in `timezone` unless another is asked for. `now` stops the clock."""
+@dataclass(frozen=True)
+class Secret:
+    """A database's own salt, without which anyone could work out tomorrow's puzzle."""
 
-    def __init__(self, salt: str = "", timezone: str = "UTC", now: datetime | None = None) -> None:
-        self._salt, self._timezone, self._now = salt, timezone, now
-        self._easy_ring = _easy_ring(salt)
+    salt: str = field(repr=False)
+    since: date  # earlier dates may have been played before there was a secret, and are unsalted
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Days turn over in `timezone` unless another is asked for.
+
+    A chosen salt, or a clock that is stopped for tests, gives the same dailies on every database.
+    """
+
+    timezone: str
+    chosen_salt: str = field(repr=False)
+    stopped_at: datetime | None
+    secret: Callable[[], Awaitable[Secret]]
 
     def now(self) -> datetime:
-        return self._now or datetime.now(UTC)
+        return self.stopped_at or datetime.now(UTC)
 
     def day(self, text: str, tz: str | None, now: datetime) -> date:
         """The date that a client asks for. Raises DailyNotAvailable."""
         if text == TODAY:
-            return now.astimezone(zone(tz or self._timezone)).date()
+            return now.astimezone(zone(tz or self.timezone)).date()
         day = date.fromisoformat(text)
         if day > (now.astimezone(UTC) + _EARLIEST_CLOCKS).date():
             raise DailyNotAvailable(f"{day} has not begun anywhere on Earth.")
         return day
 
     def end_of(self, day: date, tz: str | None) -> datetime:
-        midnight = time(tzinfo=zone(tz or self._timezone))
+        midnight = time(tzinfo=zone(tz or self.timezone))
         return datetime.combine(day + timedelta(days=1), midnight).astimezone(UTC)
 
-    def puzzle(self, day: date, level: Level) -> Puzzle:
-        if level is Level.EASY:
-            return self._easy_ring[day.toordinal() % len(self._easy_ring)]
-        return next(RECIPES[level].puzzles(f"daily:{self._salt}:{day}"))
+    async def salt(self, day: date) -> str:
+        if self.chosen_salt or self.stopped_at:
+            return self.chosen_salt
+        secret = await self.secret()
+        return secret.salt if day >= secret.since else ""
 
 
+def daily_puzzle(day: date, level: Level, salt: str) -> Puzzle:
+    if level is Level.EASY:
+        ring = _easy_ring(salt)
+        return ring[day.toordinal() % len(ring)]
+    return next(RECIPES[level].puzzles(f"daily:{salt}:{day}"))
+
+
+@lru_cache(maxsize=4)
 def _easy_ring(salt: str) -> list[Puzzle]:
     """Easy has only 336 puzzles. Chance would soon repeat one, so they go round in a ring."""
     # 3×3 has no quiet pattern, so any 3, 4 or 5 distinct presses are a puzzle of that minimum.

@@ -1,13 +1,14 @@
 """What the store needs from a database."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sqlalchemy import Connection
 
 PATIENCE_SECONDS = 5
 
 Row = Sequence[Any]
+T = TypeVar("T")
 
 
 class Statement(NamedTuple):
@@ -52,7 +53,7 @@ class Database(Protocol):
     async def check(self, deadline: float) -> None:
         """Make sure that the games are there, and can be read."""
 
-    def migrate(self, upgrade: Callable[[Connection], None]) -> None:
+    def migrate(self, upgrade: Callable[[Connection], T]) -> T:
         """Call `upgrade` in a transaction that other starting servers wait for.
 
         This blocks, and needs no `open`.

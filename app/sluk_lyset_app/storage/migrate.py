@@ -11,24 +11,25 @@ from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ..errors import CannotStart
+from ..play.daily import Secret
 from .database import DatabaseError
-from .store import database_at
+from .store import GET_SECRET, database_at, secret_in
 
 _REVISION = re.compile(r"[0-9]{4}")
 _FIRST_COLUMNS = {"id", "revision", "changed_at", "state"}
 
 
-def migrate(url: str) -> None:
-    """Raises CannotStart, leaving the database as it was."""
+def migrate(url: str) -> Secret:
+    """Returns the dailies' secret. Raises CannotStart, leaving the database as it was."""
     try:
-        database_at(url).migrate(_upgrade)
+        return database_at(url).migrate(_upgrade)
     except (DatabaseError, DBAPIError, ArgumentError, ValueError) as error:
         raise CannotStart(
             f"SLUK_DATABASE_URL: cannot use the database: {DatabaseError.of(error)}"
         ) from None
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection) -> Secret:
     config = Config(attributes={"connection": connection})
     location = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", location.replace("%", "%%"))
@@ -45,6 +46,7 @@ def _upgrade(connection: Connection) -> None:
             f"this one knows up to {max(known)!r}). It was left untouched: upgrade the server."
         )
     command.upgrade(config, "head")
+    return secret_in(connection.exec_driver_sql(GET_SECRET).first())
 
 
 def _is_another_programs(connection: Connection, revisions: set[str], known: set[str]) -> bool:

@@ -21,7 +21,7 @@ from sqlalchemy import Connection, NullPool, create_engine, make_url, text
 from sqlalchemy.dialects.postgresql.psycopg import dialect
 from sqlalchemy.exc import OperationalError
 
-from .database import ANY_GAME, DatabaseError, Row, Statement
+from .database import ANY_GAME, DatabaseError, Row, Statement, T
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ class Postgres:
             await self._pool.drain()  # the other idle ones are hardly better
             raise
 
-    def migrate(self, upgrade: Callable[[Connection], None]) -> None:
+    def migrate(self, upgrade: Callable[[Connection], T]) -> T:
         """While a migration waits for a table, all queries wait behind it. So it soon gives way."""
         engine = create_engine(
             "postgresql+psycopg://",
@@ -115,7 +115,12 @@ class Postgres:
         )
         reported = None
         with engine.connect() as connection:
-            while not _try_to_migrate(connection, upgrade):
+            while True:
+                try:
+                    return _migrate_unless_locked(connection, upgrade)
+                except OperationalError as error:
+                    if not isinstance(error.orig, LockNotAvailable):
+                        raise
                 with connection.begin():
                     holder = connection.scalar(text(_OLDEST_LOCK_HOLDER))
                 if holder and holder != reported:
@@ -124,18 +129,12 @@ class Postgres:
                 time.sleep(_SECONDS_BETWEEN_MIGRATION_TRIES)
 
 
-def _try_to_migrate(connection: Connection, upgrade: Callable[[Connection], None]) -> bool:
-    try:
-        with connection.begin():
-            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            connection.exec_driver_sql("SET LOCAL lock_timeout = '100ms'")
-            upgrade(connection)
-    except OperationalError as error:
-        if isinstance(error.orig, LockNotAvailable):
-            return False
-        raise
-    return True
+def _migrate_unless_locked(connection: Connection, upgrade: Callable[[Connection], T]) -> T:
+    with connection.begin():
+        connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        connection.exec_driver_sql("SET LOCAL lock_timeout = '100ms'")
+        return upgrade(connection)
 
 
 def _conninfo(url: str) -> str:

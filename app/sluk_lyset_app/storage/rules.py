@@ -69,7 +69,7 @@ class Rulebook:
         if key not in self._large:
             async with self._parsing:
                 if key not in self._large:
-                    text = rules.unwritten or await fetch()
+                    text = await fetch()
                     puzzle = await asyncio.to_thread(_parse, text, board.rows, board.cols)
                     self._keep(rules, text, puzzle)
         return self._large[key].puzzle.with_board(board)

@@ -73,13 +73,14 @@ class Sqlite:
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
-    def migrate(self, upgrade: Callable[[Connection], None]) -> None:
+    def migrate(self, upgrade: Callable[[Connection], T]) -> T:
         with self._engine.connect() as connection:
             _insist(connection, "PRAGMA wal_autocheckpoint = 0")
             _insist(connection, "BEGIN EXCLUSIVE")
-            upgrade(connection)
+            result = upgrade(connection)
             _insist(connection, "COMMIT")
             _insist(connection, "PRAGMA journal_mode = WAL")  # the file keeps this
+        return result
 
 
 class _OpenFile:

@@ -1,8 +1,8 @@
 """All of a game but its rules, as stored: JSON with a format number.
 
 A board is its digits in reading order, and a cell is its place in that order. Every later release
-must read what this one writes. A new format needs a new number, a reader for the old one, and a
-migration, which keeps older servers off the database.
+must open what this one writes, so a new format needs a new number and a migration. The number is
+that of the last database format that changed a game.
 """
 
 from datetime import date, datetime
@@ -14,7 +14,6 @@ from sluk_lyset import Board, Cell, Puzzle
 
 from ..play.game import Action, Game, Hint
 from ..play.levels import Level
-from .rules import StoredRules
 
 FORMAT = 2
 
@@ -25,7 +24,7 @@ _TO_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 class UnknownFormat(Exception):
-    """A newer server on the same database has written this game."""
+    """Another release on the same database has written this game."""
 
 
 def dump(game: Game) -> str:
@@ -53,37 +52,12 @@ def dump(game: Game) -> str:
     return to_json(state).decode()
 
 
-def parse(text: str, expected_format: int = FORMAT) -> State:
+def parse(text: str) -> State:
     """Raises UnknownFormat."""
     state: State = from_json(text)
-    if state["format"] != expected_format:
-        raise UnknownFormat(f"a game is in format {state['format']}; this reads up to {FORMAT}")
+    if state["format"] != FORMAT:
+        raise UnknownFormat(f"a game is in format {state['format']}; this reads {FORMAT}")
     return state
-
-
-def parse_format_1(text: str) -> tuple[StoredRules, State]:
-    """Raises UnknownFormat.
-
-    Format 1 had the rules within the state, boards as lists of rows, and cells as [row, col].
-    Such a game is read as it is, and is written in the present format at its next change.
-    """
-    state = parse(text, expected_format=1)
-    rules = {name: state.pop(name) for name in ("pattern", "wrap", "toggles", "goal")}
-    cols, hint, action = len(state["start"][0]), state["hint"], state["last_action"]
-
-    def place(cell: list[int]) -> int:
-        row, col = cell
-        return row * cols + col
-
-    return StoredRules.of(rules), state | {
-        "cols": cols,
-        "start": "".join(state["start"]),
-        "board": "".join(state["board"]),
-        "presses": list(map(place, state["presses"])),
-        "undone": list(map(place, state["undone"])),
-        "hint": hint and [place(hint[0]), hint[1]],
-        "last_action": action and [action[0], action[1], action[2] and place(action[2])],
-    }
 
 
 def board(state: State, name: str = "board") -> Board:

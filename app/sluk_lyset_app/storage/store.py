@@ -5,10 +5,12 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import date
 from typing import Self, TypeVar
 from weakref import WeakValueDictionary
 
 from ..errors import GameNotFound, StorageUnavailable
+from ..play.daily import Secret
 from ..play.game import ID_PATTERN, Game
 from . import state
 from .database import PATIENCE_SECONDS, Database, DatabaseError, Row, Statement
@@ -36,6 +38,7 @@ _REPLACE = """
 """
 _GET_RULES = "SELECT rules FROM large_rules WHERE game_id = :id"
 _ADD_RULES = "INSERT INTO large_rules (game_id, rules) VALUES (:id, :rules)"
+GET_SECRET = "SELECT salt, since FROM daily_secret"
 # The age is tested twice, to spare a game that is played while its row is being waited for.
 _PURGE = """
     DELETE FROM games WHERE changed_at < :before
@@ -51,14 +54,22 @@ def database_at(url: str) -> Database:
     return Postgres(url)
 
 
+def secret_in(row: Row | None) -> Secret:
+    if row is None:
+        raise DatabaseError("the table daily_secret is empty")
+    salt, since = row
+    return Secret(salt, date.fromisoformat(since))
+
+
 class Store:
     """Open it with `async with`.
 
     Every method raises StorageUnavailable if the database fails, or takes too long.
     """
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, secret: Secret | None = None) -> None:
         self._database = database_at(url)
+        self._secret = secret
         self._rulebook = Rulebook()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._quiet_until = 0.0
@@ -103,6 +114,16 @@ class Store:
         purge = Statement(_PURGE, {"before": int(before), "most": most})
         return await self._ask(self._database.write(purge, _patience()))
 
+    async def secret(self) -> Secret:
+        """It never changes, so once it is known the database is not asked."""
+        if self._secret is None:
+            try:
+                row = await self._database.read(Statement(GET_SECRET, {}), _patience())
+                self._secret = secret_in(row)
+            except DatabaseError as error:
+                raise self._unavailable(error) from None
+        return self._secret
+
     async def ping(self) -> None:
         await self._ask(self._database.check(_patience()))
 
@@ -112,10 +133,7 @@ class Store:
 
         revision, rules_in_row, text = await self._find(_GET, game_id, deadline)
         try:
-            if rules_in_row is None:
-                rules, fields = await asyncio.to_thread(state.parse_format_1, text)
-            else:
-                rules, fields = StoredRules(rules_in_row), state.parse(text)
+            rules, fields = StoredRules(rules_in_row), state.parse(text)
         except state.UnknownFormat as error:
             raise self._unavailable(error) from None
         puzzle = await self._rulebook.puzzle(state.board(fields), rules, fetch_rules)

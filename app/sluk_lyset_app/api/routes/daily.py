@@ -11,8 +11,8 @@ from typing_extensions import TypedDict
 
 from sluk_lyset import solve
 
-from ...errors import InvalidRequest
-from ...play.daily import TODAY, Calendar, DailyNotAvailable
+from ...errors import StorageUnavailable
+from ...play.daily import TODAY, DailyNotAvailable, daily_puzzle
 from ...play.levels import DEFAULT_LEVEL, RECIPES, Level
 from .. import responses
 from ..openapi import problems
@@ -54,13 +54,16 @@ class Levels(TypedDict):
     levels: list[LevelRange]
 
 
-@router.get("/daily", response_model=Daily, responses=problems(InvalidRequest, DailyNotAvailable))
+@router.get(
+    "/daily", response_model=Daily, responses=problems(DailyNotAvailable, StorageUnavailable)
+)
 async def get_daily(request: ApiRequest, query: Annotated[DailyQuery, Query()]) -> Response:
     """The puzzle of a date, the same for everyone. To play it, start a game with `daily`."""
     calendar = request.services.calendar
     now = calendar.now()
     day = calendar.day(query.date, query.tz, now)
-    body, ends_at = _daily(calendar, day, query.level, query.tz)
+    ends_at = calendar.end_of(day, query.tz)
+    body = _daily(day, query.level, await calendar.salt(day), ends_at)
     seconds = int((ends_at - now).total_seconds()) if ends_at > now else _PAST_DAY_SECONDS
     return Response(body, 200, {"Cache-Control": f"public, max-age={seconds}"}, "application/json")
 
@@ -78,10 +81,8 @@ async def list_levels() -> Response:
 
 
 @lru_cache(maxsize=1024)  # about 500 bytes each
-def _daily(
-    calendar: Calendar, day: datetime.date, level: Level, tz: str | None
-) -> tuple[bytes, datetime.datetime]:
-    puzzle = calendar.puzzle(day, level)
+def _daily(day: datetime.date, level: Level, salt: str, ends_at: datetime.datetime) -> bytes:
+    puzzle = daily_puzzle(day, level, salt)
     daily = Daily(
         date=day,
         level=level,
@@ -89,6 +90,6 @@ def _daily(
         cols=puzzle.board.cols,
         board=puzzle.board.to_lists(),
         minimum=solve(puzzle).minimum or 0,
-        ends_at=calendar.end_of(day, tz),
+        ends_at=ends_at,
     )
-    return to_json(daily), daily["ends_at"]
+    return to_json(daily)

@@ -18,7 +18,7 @@ from sluk_lyset import (
 )
 
 from ...errors import GameNotFound, InvalidRequest, RateLimited, StorageUnavailable
-from ...play.daily import DailyNotAvailable
+from ...play.daily import DailyNotAvailable, daily_puzzle
 from ...play.game import (
     MAX_MOVES,
     Action,
@@ -200,7 +200,7 @@ async def _deal(request: ApiRequest, body: NewGame) -> Game:
     calendar = request.services.calendar
     if body.daily is not None:
         day, level = calendar.day(body.daily, body.tz, calendar.now()), body.level or DEFAULT_LEVEL
-        return Game.new(calendar.puzzle(day, level), level, day)
+        return Game.new(daily_puzzle(day, level, await calendar.salt(day)), level, day)
     if body.tz is not None:
         raise Located(InvalidRequest("tz goes with daily; add daily or leave tz out."), "tz")
     if body.board is not None:

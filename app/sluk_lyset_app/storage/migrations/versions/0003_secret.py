@@ -1,0 +1,78 @@
+"""Format 3 adds the dailies' secret, and rewrites the games that are still in format 1.
+
+Format 1 had the rules within the state, boards as lists of rows, and cells as [row, col]. This
+module shares no code with the store, so that it writes format 2 whatever the store comes to write.
+"""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+from pydantic_core import from_json, to_json
+
+revision = "0003"
+down_revision = "0002"
+
+_SMALL_RULES_BYTES = 1000
+_NEXT_GAMES = "SELECT id, state FROM games WHERE rules IS NULL AND id > :id ORDER BY id LIMIT 100"
+_REWRITE = "UPDATE games SET rules = :rules, state = :state WHERE id = :id"
+_ADD_RULES = "INSERT INTO large_rules (game_id, rules) VALUES (:id, :rules)"
+
+
+def upgrade() -> None:
+    connection = op.get_bind()
+    on_postgres = connection.dialect.name == "postgresql"
+    # There, a 1.0 server may still be running. It must not store games that nobody can read.
+    if on_postgres:
+        op.execute("LOCK games")
+    _rewrite_format_1(connection)
+    if on_postgres:
+        opening = sa.func.left(sa.column("state"), 12)
+        op.create_check_constraint("not_format_1", "games", opening != '{"format":1,')
+
+    table = op.create_table(
+        "daily_secret",
+        sa.Column("salt", sa.Text, primary_key=True),
+        sa.Column("since", sa.Text, nullable=False),
+    )
+    since = datetime.now(UTC).date() + timedelta(days=2)  # tomorrow may have begun in the east
+    op.bulk_insert(table, [{"salt": secrets.token_urlsafe(24), "since": since.isoformat()}])
+
+
+def _rewrite_format_1(connection: sa.Connection) -> None:
+    last_id = ""
+    while games := connection.execute(sa.text(_NEXT_GAMES), {"id": last_id}).all():
+        rewritten = []
+        for game_id, text in games:
+            rules, state = _in_format_2(from_json(text))
+            if len(rules) > _SMALL_RULES_BYTES:
+                connection.execute(sa.text(_ADD_RULES), {"id": game_id, "rules": rules})
+                rules = "sha256:" + sha256(rules.encode()).hexdigest()
+            rewritten.append({"id": game_id, "rules": rules, "state": state})
+        connection.execute(sa.text(_REWRITE), rewritten)
+        last_id = games[-1].id
+
+
+def _in_format_2(state: dict[str, Any]) -> tuple[str, str]:
+    """A game's rules, and the rest of its state."""
+    rules = {name: state.pop(name) for name in ("pattern", "wrap", "toggles", "goal")}
+    cols, hint, action = len(state["start"][0]), state["hint"], state["last_action"]
+
+    def place(cell: list[int]) -> int:
+        row, col = cell
+        return row * cols + col
+
+    state |= {
+        "format": 2,
+        "cols": cols,
+        "start": "".join(state["start"]),
+        "board": "".join(state["board"]),
+        "presses": list(map(place, state["presses"])),
+        "undone": list(map(place, state["undone"])),
+        "hint": hint and [place(hint[0]), hint[1]],
+        "last_action": action and [action[0], action[1], action[2] and place(action[2])],
+    }
+    return to_json(rules).decode(), to_json(state).decode()
