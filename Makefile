@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
+EXTRAS := dev,mcp,postgres,telemetry,testing
 # The tests of one file share a server, so each file stays in one process.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
@@ -35,7 +36,7 @@ openapi: $(INSTALLED)
 # Move every pin to the newest version that pyproject.toml allows.
 constraints:
 	$(PYTHON) -m venv --clear $(VENV)
-	$(BIN)/pip install --quiet --editable ".[dev,postgres,telemetry]"
+	$(BIN)/pip install --quiet --editable ".[$(EXTRAS)]"
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
 $(INSTALLED): pyproject.toml constraints.txt
@@ -45,7 +46,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
 	  echo "'$(PYTHON)' lacks the venv module. On Debian or Ubuntu: apt install python3-venv"; exit 1; }
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev,postgres,telemetry]"
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$(EXTRAS)]"
 	@touch $@
 
 tests/clients/node_modules: tests/clients/package.json

@@ -1,0 +1,76 @@
+"""Fixtures for testing a frontend or a bot against the real server. See docs/your-ci.md.
+
+pytest loads this in every project that has the package installed, so nothing of the app is
+imported until a fixture is used.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from threading import Thread
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from fastapi.testclient import TestClient
+
+
+@pytest.fixture(scope="session")
+def sluk_lyset_url(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
+    """The URL of a real Sluk lyset server with an empty database, for the whole run."""
+    # A process of its own is out of reach of what the tests patch, such as the clock.
+    with subprocess.Popen(
+        [sys.executable, "-m", __name__, "--port", "0"],
+        cwd=tmp_path_factory.mktemp("sluk-lyset"),
+        # Settings are read from their variables in any case of letters.
+        env={name: os.environ[name] for name in os.environ if not name.upper().startswith("SLUK_")},
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as server:
+        try:
+            ready = server.stdout and server.stdout.readline()
+            if not ready:
+                pytest.fail("Sluk lyset did not start. Its standard error says why.", pytrace=False)
+            yield ready.split()[-1]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def sluk_lyset_client(
+    tmp_path_factory: pytest.TempPathFactory,
+) -> Iterator[Callable[..., "TestClient"]]:
+    """A function that takes settings, such as `now` or `rate_limit`, and gives a started client.
+
+    The clients of one test share a fresh database.
+    """
+    from fastapi.testclient import TestClient
+
+    from .throwaway import throwaway_app
+
+    folder = tmp_path_factory.mktemp("sluk-lyset")
+    with ExitStack() as running:
+
+        def start(**settings: Any) -> TestClient:
+            return running.enter_context(TestClient(throwaway_app(folder, **settings)))
+
+        yield start
+
+
+def _exit_without(parent: int) -> None:
+    """A pytest that is killed, as by a timeout or an editor's stop button, tears nothing down."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    Thread(target=_exit_without, args=[os.getppid()], daemon=True).start()
+
+    from .cli import main
+
+    main()
