@@ -39,7 +39,7 @@ class Settings(BaseSettings):
     trusted_proxies: Words = ("127.0.0.1", "::1")
     path_prefix: str = ""
     rate_limit: int = Field(default=600, ge=0)
-    retention_days: int = Field(default=90, ge=0, le=100_000)
+    retention_days: int = Field(default=0, ge=0, le=100_000)
     timezone: Annotated[str, AfterValidator(check_zone)] = "UTC"
     daily_salt: str = Field(default="", repr=False)
     now: AwareDatetime | None = None

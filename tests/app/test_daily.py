@@ -38,6 +38,13 @@ def test_the_daily_turns_over_at_midnight_in_its_zone(serve, now, tz, day, ends_
     assert (game["daily"], game["level"], game["start"]) == (day, "medium", today["board"])
 
 
+def test_its_board_and_rules_can_be_sent_on_as_they_are(client):
+    today = ok(daily(client))
+    game = new_game(client, board=today["board"], rules=today["rules"])
+    assert (game["rules"], game["minimum"]) == (today["rules"], today["minimum"])
+    assert today["rules"] == new_game(client, daily=today["date"])["rules"]
+
+
 def test_a_date_is_there_once_it_has_begun_anywhere(serve):
     early, late = serve(now="2026-12-25T09:59:59Z"), serve(now="2026-12-25T10:00:00Z")
     for future in ("2026-12-26", "9999-12-31"):

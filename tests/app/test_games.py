@@ -49,6 +49,33 @@ def test_no_body_starts_a_medium_game_at_its_location(client):
     assert ok(client.get(response.headers["location"])) == game
 
 
+def test_a_deleted_game_is_gone(client, game):
+    path = f"/v1/games/{game['id']}"
+    response = client.delete(path)
+    assert (response.status_code, response.content) == (204, b"")
+    for later in client.get(path), client.delete(path), send(client, game, "restart"):
+        problem(later, 404, "game_not_found")
+
+
+@pytest.mark.parametrize("game_id", ["0" * 32, "%00", "%25", "' OR ''='"])
+def test_deleting_an_unknown_id_removes_nothing(client, game, game_id):
+    problem(client.delete(f"/v1/games/{game_id}"), 404, "game_not_found")
+    assert get_game(client, game) == game
+
+
+def test_a_page_on_another_origin_may_delete(client, game):
+    path = f"/v1/games/{game['id']}"
+    allowed = client.options(path, headers={"Access-Control-Request-Method": "DELETE"})
+    assert "DELETE" in allowed.headers["access-control-allow-methods"]
+    assert client.delete(path).headers["access-control-allow-origin"] == "*"
+
+
+def test_a_wrong_method_is_told_every_right_one(client, game):
+    response = client.put(f"/v1/games/{game['id']}")
+    problem(response, 405, "method_not_allowed")
+    assert set(response.headers["allow"].split(", ")) == {"GET", "HEAD", "DELETE"}
+
+
 def test_null_means_left_out(client):
     game = new_game(client, level="easy", seed=7, board=None, rows=None, rules=None, daily=None)
     assert game["start"] == new_game(client, level="easy", seed="7")["start"]

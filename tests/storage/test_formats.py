@@ -27,7 +27,7 @@ def only(fields, answer):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
 def test_games_of_every_release_open_whole(fixture, database_url, serve):
     restore(fixture, database_url)
-    client = serve(database_url=database_url, retention_days=0)
+    client = serve(database_url=database_url)
     for kept in json.loads((fixture / "games.json").read_text()):
         game = kept["game"]
         assert only(game, get_game(client, game)) == game
@@ -89,7 +89,7 @@ def test_many_format_1_games_are_rewritten_with_large_rules_apart(database_url, 
         same = games.insert().values(revision=2, changed_at=1234, state=json.dumps(state))
         connection.execute(same, [{"id": game_id} for game_id in ids])
 
-    client = serve(database_url=database_url, retention_days=0)
+    client = serve(database_url=database_url)
     apart = dict(rows(database_url, large_rules))
     assert sorted(apart) == ids
     for row in rows(database_url, games):

@@ -119,7 +119,9 @@ def test_a_connection_that_is_in_use_at_the_stop_is_closed_afterwards(postgres):
     with psycopg.connect(url, autocommit=True) as watcher:
         with psycopg.connect(url) as locker:
             locker.execute("LOCK games")
-            with in_thread(create_app(Settings(database_url=url), migrate=False)):
+            with in_thread(
+                create_app(Settings(database_url=url, retention_days=90), migrate=False)
+            ):
                 eventually(lambda: others("wait_event_type = 'Lock'"))  # its first purge
         eventually(lambda: not others())
     gc.collect()  # psycopg warns of a connection that was dropped instead of closed

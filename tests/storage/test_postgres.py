@@ -148,7 +148,7 @@ def test_a_write_whose_connection_drops_is_not_tried_again(url, sql, serve):
 
 
 def test_a_server_that_hangs_gives_503_and_recovers(url, sql, serve):
-    client = serve(database_url=url, retention_days=0)
+    client = serve(database_url=url)
     game = new_game(client, board=SIX_MOVES)
     get_game(client, game)
     with ExitStack() as thaw:

@@ -35,7 +35,7 @@ def test_a_file_that_goes_missing_is_noticed_until_it_is_back(serve, tmp_path, c
 
 
 def test_a_file_that_is_deleted_before_its_first_use_is_not_made_again(serve, tmp_path):
-    client = serve(retention_days=0)
+    client = serve()
     (tmp_path / "games.db").unlink()
     check_unavailable(client, {"id": "0" * 32})
     assert list(tmp_path.iterdir()) == []

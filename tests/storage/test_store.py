@@ -13,7 +13,7 @@ from sluk_lyset_app.storage import Store, migrate
 from tests.calls import SIX_MOVES, act, get_game, new_game, problem
 from tests.servers import eventually
 
-from .databases import database, games
+from .databases import database, games, large_rules, rows
 
 
 def test_a_change_that_loses_a_race_is_played_again_on_the_newer_game(database_url):
@@ -90,8 +90,29 @@ def test_tables_that_are_not_in_the_way_may_share_the_database(database_url, ser
     new_game(serve(database_url=database_url))
 
 
-def test_old_games_go_in_small_batches_and_played_ones_stay(database_url, serve, monkeypatch):
-    keeper = serve(database_url=database_url, retention_days=0)
+def test_games_are_kept_for_ever_unless_a_retention_is_set(database_url, serve):
+    game = new_game(serve(database_url=database_url))
+    with database(database_url) as connection:
+        connection.execute(games.update().values(changed_at=0))
+    client = serve(database_url=database_url)
+    act(client, new_game(client), "hint")  # a purge at start-up would have come before this
+    assert get_game(client, game) == game
+
+
+def test_a_deleted_game_leaves_nothing_behind_and_takes_no_other_along(database_url, serve):
+    client = serve(database_url=database_url)
+    rules = {"toggles": [list(range(lamp, 64)) for lamp in range(64)]}
+    gone, kept = (new_game(client, board=["01010101"] * 8, rules=rules) for _ in range(2))
+    assert client.delete(f"/v1/games/{gone['id']}").status_code == 204
+    problem(client.delete(f"/v1/games/{gone['id']}"), 404, "game_not_found")
+    assert [row.id for row in rows(database_url, games)] == [kept["id"]]
+    assert [row.game_id for row in rows(database_url, large_rules)] == [kept["id"]]
+
+
+def test_old_games_go_in_small_batches_and_played_ones_stay(
+    database_url, serve, monkeypatch, caplog
+):
+    keeper = serve(database_url=database_url)
     *old, played, young = [new_game(keeper) for _ in range(9)]
     with database(database_url) as connection:
         ages = sa.case((games.c.id == young["id"], 89), else_=91)
@@ -107,8 +128,8 @@ def test_old_games_go_in_small_batches_and_played_ones_stay(database_url, serve,
 
     monkeypatch.setattr("sluk_lyset_app.storage.store._PURGE_BATCH", 3)
     monkeypatch.setattr(Store, "purge", counted)
-    client = serve(database_url=database_url)
-    eventually(lambda: 0 in batches)
+    client = serve(database_url=database_url, retention_days=90)
+    eventually(lambda: "Removed 7 games that were unchanged for 90 days" in caplog.messages)
     assert batches == [3, 3, 1, 0]
     for game in old:
         problem(client.get(f"/v1/games/{game['id']}"), 404, "game_not_found")

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.routing import Route
 from typing_extensions import TypedDict
 
 import sluk_lyset
@@ -149,7 +150,7 @@ async def handle(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return _invalid_fields(error.errors())
     if isinstance(error, HTTPException):
-        return _no_route(error)
+        return _no_route(request, error)
     path: Sequence[str | int] = ()
     advice = ""
     if isinstance(error, Located):
@@ -200,10 +201,12 @@ def internal_error(error: Exception, error_id: str) -> Response:
     return _respond(problem)
 
 
-def _no_route(error: HTTPException) -> Response:
+def _no_route(request: Request, error: HTTPException) -> Response:
     if error.status_code == 405:
-        allowed = (error.headers or {}).get("Allow", "GET")
-        allowed = "GET, HEAD" if allowed == "GET" else allowed
+        # Starlette names only the first route's methods, and for files none.
+        path = getattr(request.scope.get("route"), "path", None)
+        routes = [r for r in request.app.routes if isinstance(r, Route) and r.path == path]
+        allowed = ", ".join(sorted({m for r in routes for m in r.methods or ()})) or "GET, HEAD"
         problem = _new_problem(errors.MethodNotAllowed, f"This route takes {allowed}.")
         return _respond(problem, {"Allow": allowed})
     return _respond(_new_problem(errors.NotFound, "There is nothing here. /docs lists the routes."))

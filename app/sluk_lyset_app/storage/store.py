@@ -1,4 +1,4 @@
-"""Add, get, change and purge games. A game is one row, and changes by one guarded UPDATE."""
+"""Add, get, change and delete games. A game is one row, and changes by one guarded UPDATE."""
 
 import asyncio
 import logging
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Play = Callable[[Game], Awaitable[Game]]
 
+_NO_SUCH_GAME = "There is no such game. The id is wrong, or the game was deleted."
 _PURGE_BATCH = 100
 _SECONDS_BETWEEN_BATCHES = 0.02
 _SECONDS_BETWEEN_PURGES = 600
@@ -36,6 +37,7 @@ _REPLACE = """
     UPDATE games SET revision = :revision, changed_at = :changed_at, rules = :rules, state = :state
     WHERE id = :id AND revision = :old_revision
 """
+_DELETE = "DELETE FROM games WHERE id = :id"
 _GET_RULES = "SELECT rules FROM large_rules WHERE game_id = :id"
 _ADD_RULES = "INSERT INTO large_rules (game_id, rules) VALUES (:id, :rules)"
 GET_SECRET = "SELECT salt, since FROM daily_secret"
@@ -109,6 +111,11 @@ class Store:
         async with self._turns.setdefault(game_id, asyncio.Lock()):
             return await self.change(game_id, play, deadline)
 
+    async def delete(self, game_id: str) -> None:
+        """Raises GameNotFound."""
+        if not await self._ask(self._database.write(_about(game_id, _DELETE), _patience())):
+            raise GameNotFound(_NO_SUCH_GAME)
+
     async def purge(self, before: float, most: int) -> int:
         """Remove up to `most` games last changed before this time. Returns how many."""
         purge = Statement(_PURGE, {"before": int(before), "most": most})
@@ -140,11 +147,10 @@ class Store:
         return state.load(game_id, revision, fields, puzzle), rules
 
     async def _find(self, sql: str, game_id: str, deadline: float) -> Row:
-        if ID_PATTERN.fullmatch(game_id):
-            row = await self._ask(self._database.read(Statement(sql, {"id": game_id}), deadline))
-            if row is not None:
-                return row
-        raise GameNotFound("There is no such game. Games that lie untouched are removed.")
+        row = await self._ask(self._database.read(_about(game_id, sql), deadline))
+        if row is None:
+            raise GameNotFound(_NO_SUCH_GAME)
+        return row
 
     async def _save(
         self, sql: str, game: Game, rules: StoredRules, deadline: float | None = None, **guard: int
@@ -179,10 +185,23 @@ class Store:
 async def purge_forever(store: Store, days: int) -> None:
     """Remove games that nobody has touched, in batches small enough that players do not notice."""
     while days:
-        removed = 0
-        with suppress(StorageUnavailable):  # the store has logged it; try in the next round
-            removed = await store.purge(time.time() - days * 86_400, _PURGE_BATCH)
-        await asyncio.sleep(_SECONDS_BETWEEN_BATCHES if removed else _SECONDS_BETWEEN_PURGES)
+        before, total = time.time() - days * 86_400, 0
+        try:
+            with suppress(StorageUnavailable):  # the store has logged it; try in the next round
+                while removed := await store.purge(before, _PURGE_BATCH):
+                    total += removed
+                    await asyncio.sleep(_SECONDS_BETWEEN_BATCHES)
+        finally:
+            if total:
+                log.warning("Removed %d games that were unchanged for %d days", total, days)
+        await asyncio.sleep(_SECONDS_BETWEEN_PURGES)
+
+
+def _about(game_id: str, sql: str) -> Statement:
+    """Raises GameNotFound for what cannot be an id, and might not even be text to a database."""
+    if not ID_PATTERN.fullmatch(game_id):
+        raise GameNotFound(_NO_SUCH_GAME)
+    return Statement(sql, {"id": game_id})
 
 
 def _patience() -> float:

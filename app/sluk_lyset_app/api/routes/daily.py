@@ -39,6 +39,7 @@ class DailyQuery(Input):
 class Daily(responses.Sized):
     date: datetime.date
     level: Level
+    rules: responses.Rules
     board: responses.Board
     minimum: int
     ends_at: Annotated[datetime.datetime, Doc("When the date ends in the time zone, given in UTC.")]
@@ -80,7 +81,7 @@ async def list_levels() -> Response:
     return answer(Levels(levels=levels))
 
 
-@lru_cache(maxsize=1024)  # about 500 bytes each
+@lru_cache(maxsize=1024)  # about 600 bytes each
 def _daily(day: datetime.date, level: Level, salt: str, ends_at: datetime.datetime) -> bytes:
     puzzle = daily_puzzle(day, level, salt)
     daily = Daily(
@@ -88,6 +89,7 @@ def _daily(day: datetime.date, level: Level, salt: str, ends_at: datetime.dateti
         level=level,
         rows=puzzle.board.rows,
         cols=puzzle.board.cols,
+        rules=responses.rules(puzzle),
         board=puzzle.board.to_lists(),
         minimum=solve(puzzle).minimum or 0,
         ends_at=ends_at,

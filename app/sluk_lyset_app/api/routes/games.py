@@ -1,4 +1,4 @@
-"""New game, press, undo, redo, restart and hint."""
+"""New game, press, undo, redo, restart, hint and delete."""
 
 import asyncio
 from functools import partial
@@ -121,12 +121,6 @@ async def new_game(
     return answer(responses.whole_game(game), {**NO_STORE, "Location": location}, 201)
 
 
-@router.get("/{id}", **_answers_with_game(*_READING))
-async def get_game(request: ApiRequest, id: GameId) -> Response:
-    """Read a game as it stands."""
-    return answer(responses.whole_game(await request.services.store.get(id)), NO_STORE)
-
-
 @router.post(
     "/{id}/press",
     **_answers_with_game(*_CHANGING, CellOutOfRange, GameSolved, TooManyMoves),
@@ -186,6 +180,20 @@ async def hint(request: ApiRequest, id: GameId, body: OptionalChange) -> Respons
     except TimeoutError:
         game = await store.change(id, find)
     return answer(responses.whole_game(game), NO_STORE)
+
+
+# This path comes last, so that /docs can be tried from top to bottom with one game.
+@router.get("/{id}", **_answers_with_game(*_READING))
+async def get_game(request: ApiRequest, id: GameId) -> Response:
+    """Read a game as it stands."""
+    return answer(responses.whole_game(await request.services.store.get(id)), NO_STORE)
+
+
+@router.delete("/{id}", status_code=204, responses=problems(*_READING))
+async def delete_game(request: ApiRequest, id: GameId) -> Response:
+    """Remove a game for good."""
+    await request.services.store.delete(id)
+    return Response(status_code=204)
 
 
 async def _play(request: ApiRequest, game_id: str, action: Action) -> Response:
