@@ -20,6 +20,7 @@ from typing import NoReturn
 _SUBCOMMANDS = {
     "serve": "Serve Lights Out: the game page at /, and the API described at /docs.",
     "solve": "Find the shortest solution of a Lights Out board, and show where to press.",
+    "mcp": "Let a language model solve and play, through the Model Context Protocol.",
 }
 
 

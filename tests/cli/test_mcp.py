@@ -1,0 +1,201 @@
+"""`sluk-lyset mcp`, as the SDK's own client sees it."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from base64 import b64decode
+from contextlib import contextmanager
+from io import BytesIO
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from jsonschema import Draft202012Validator, validate
+from mcp import Client, MCPError, StdioServerParameters
+from PIL import Image
+
+from sluk_lyset import Puzzle, Rules, draw
+from tests.manual import blocks, text_of
+from tests.servers import COMMAND, environment
+
+FLIP_ID = "3x3:d03c1b1269a3242c0f058,240"
+
+
+class Model:
+    """Calls tools and waits for them. The SDK checks each result against its tool's schema."""
+
+    def __init__(self, portal, session):
+        self._portal, self._session = portal, session
+        self.tools = {tool.name: tool for tool in portal.call(session.list_tools).tools}
+
+    def call(self, name, **arguments):
+        return self._portal.call(self._session.call_tool, name, arguments or None)
+
+    def answer(self, name, **arguments):
+        validate(arguments, self.tools[name].input_schema)
+        result = self.call(name, **arguments)
+        assert not result.is_error, result.content
+        assert json.loads(result.content[0].text) == result.structured_content
+        return result.structured_content
+
+    def refusal(self, name, **arguments):
+        result = self.call(name, **arguments)
+        assert (result.is_error, result.structured_content) == (True, None)
+        return json.loads(result.content[0].text)
+
+
+@contextmanager
+def configured_as_the_manual_says(folder, **options):
+    (configuration,) = blocks("docs/mcp.md", "json")
+    real = f"sqlite:///{folder}/real.db"
+    env = {"PATH": str(COMMAND.parent), "SLUK_DATABASE_URL": real, "DATABASE_URL": real}
+    env |= {"SLUK_RATE_LIMIT": "many", "SLUK_PATH_PREFIX": "/lights"}
+    server = StdioServerParameters(
+        **json.loads(configuration)["mcpServers"]["sluk-lyset"], env=env, cwd=folder
+    )
+    client = Client(server, read_timeout_seconds=60, **options)
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(client) as session:
+        yield Model(portal, session)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("working")
+
+
+@pytest.fixture(scope="module")
+def model(folder):
+    with configured_as_the_manual_says(folder) as model:
+        yield model
+
+
+def test_the_tools_are_the_manuals_and_their_schemas_stand_alone(model):
+    routes = dict(re.findall(r"^\| `(\w+)` \| `(.*)`", text_of("docs/mcp.md"), re.MULTILINE))
+    assert list(model.tools) == list(routes) == ["solve", "hint", "new_game", "press", "undo"]
+    for name, tool in model.tools.items():
+        assert tool.description
+        assert tool.annotations.read_only_hint == ("games" not in routes[name])
+        assert ("id" in tool.input_schema.get("required", [])) == ("{id}" in routes[name])
+        for schema in tool.input_schema, tool.output_schema:
+            Draft202012Validator.check_schema(schema)
+            assert schema["type"] == "object"
+            assert "$ref" not in json.dumps(schema)
+
+
+def test_a_game_is_won_by_following_hints(model):
+    game = model.answer("new_game", rows=3, cols=3, seed=1, rules={"states": 3})
+    assert model.answer("press", id=game["id"], row=0, col=0)["board"] != game["board"]
+    assert model.answer("undo", id=game["id"])["board"] == game["board"]
+    for _ in range(model.answer("solve", board=game["start"], rules=game["rules"])["minimum"]):
+        hint = model.answer("hint", board=game["board"], rules=game["rules"])["hint"]
+        game = model.answer("press", id=game["id"], **hint["cell"])
+    assert game["at_minimum"]
+
+
+def test_a_game_touches_neither_the_users_database_nor_the_working_folder(model, folder):
+    assert model.answer("new_game")["level"] == "medium"
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize("name", ["solve", "hint"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"board": "Help?\n⬛🟨⬛\n🟨🟨🟨\n⬛🟨⬛"},
+        {"board": "100/000"},
+        {"board": [[0]], "rules": None},
+        {"board": "110/011", "rules": {"goal": "same", "pattern": "hex", "holes": None}},
+        {"board": FLIP_ID},
+    ],
+)
+def test_an_answer_is_the_routes_own_with_a_picture(model, client, name, body):
+    assert model.answer(name, **body) == client.post(f"/v1/{name}", json=body).json()
+    assert [part.type for part in model.call(name, **body).content] == ["text", "image"]
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "rules", "presses"),
+    [
+        ("solve", "110/101/011", {}, [(0, 0), (2, 2)]),
+        ("hint", "110/101/011", {}, [(0, 0)]),
+        ("solve", "010/111/010", {"states": 3}, [(1, 1), (1, 1)]),
+        ("solve", "100/000", {}, []),
+    ],
+)
+def test_the_picture_marks_the_presses(model, name, board, rules, presses):
+    picture = model.call(name, board=board, rules=rules).content[1]
+    expected = draw(Puzzle(board, Rules(**rules)), presses, labels=True)
+    with Image.open(BytesIO(b64decode(picture.data))) as got:
+        assert got.get_format_mimetype() == picture.mime_type
+        assert got.tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "code", "words"),
+    [
+        ("hint", {"board": "XO/OX"}, "invalid_board", "X"),
+        ("solve", {}, "invalid_request", "board is required"),
+        ("solve", {"board": "1", "id": "1"}, "invalid_request", "Unknown field 'id'"),
+        ("new_game", {"board": "100/000"}, "unsolvable", "No presses"),
+        ("undo", {"id": "0" * 32}, "game_not_found", "no such game"),
+        ("undo", {}, "game_not_found", "new_game"),
+        ("undo", {"id": 7}, "game_not_found", "new_game"),
+        ("undo", {"id": "no such game?"}, "game_not_found", "new_game"),
+        ("undo", {"id": "../games?"}, "game_not_found", "new_game"),
+    ],
+)
+def test_a_refusal_says_what_to_mend(model, name, arguments, code, words):
+    problem = model.refusal(name, **arguments)
+    assert problem["code"] == code
+    assert words in problem["detail"]
+
+
+def test_a_refused_press_leaves_the_game_as_it_was(model):
+    game = model.answer("new_game", board="010/111/010")
+    assert model.refusal("press", id=game["id"], row=3, col=0)["code"] == "cell_out_of_range"
+    assert model.refusal("press", id=game["id"], row=1, col=1, revision=5)["game"] == game
+
+
+def test_an_unknown_tool_is_an_error_of_the_protocol(model):
+    with pytest.raises(MCPError, match="solve, hint"):
+        model.call("restart")
+
+
+@pytest.mark.full
+def test_a_client_of_the_older_protocol_is_served(tmp_path):
+    with configured_as_the_manual_says(tmp_path, mode="legacy") as model:
+        assert model.answer("solve", board="010/111/010")["minimum"] == 1
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("stop", [None, signal.SIGTERM, signal.SIGINT])
+def test_it_writes_only_the_protocol_and_leaves_nothing_behind(tmp_path, stop):
+    client = {"name": "test", "version": "1"}
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+    messages = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": {"name": "new_game"}},
+    ]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    env = environment() | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([COMMAND, "mcp"], env=env, text=True, **pipes) as server:
+        for message in messages:
+            print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
+            if "id" in message:
+                assert json.loads(server.stdout.readline())["id"] == message["id"]
+        assert list(tmp_path.glob("*/games.db"))
+        if stop:
+            server.send_signal(stop)
+            server.wait(20)
+        assert server.communicate(timeout=20) == ("", "")
+    assert server.returncode == 0
+    assert not list(tmp_path.iterdir())
+
+
+def test_without_the_extra_it_says_how_to_get_it():
+    program = "import sys; sys.modules['mcp'] = None; from sluk_lyset_app.cli import main; main()"
+    run = subprocess.run([sys.executable, "-c", program, "mcp"], capture_output=True, text=True)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
+    assert "pip install '.[mcp]'" in run.stderr
