@@ -49,18 +49,15 @@ class Settings(BaseSettings):
     @classmethod
     def _known_database(cls, value: str) -> str:
         scheme, is_url, _ = value.partition("://")
-        if is_url and scheme in ("postgres", "postgresql", "postgresql+psycopg"):
+        if is_url and scheme in ("postgres", "postgresql"):
             _need("psycopg_pool", extra="postgres")
-        elif is_url and scheme in ("sqlite", "sqlite+pysqlite"):
+        elif is_url and scheme == "sqlite":
             url = make_url(value)
             # In memory, each connection would have a database of its own.
-            if (
-                url.host
-                or not url.database
-                or ":memory:" in url.database
-                or url.query.get("mode") == "memory"
-            ):
+            if url.host or not url.database or ":memory:" in url.database:
                 raise ValueError("SQLite needs a file, as in sqlite:///games.db (three slashes)")
+            if "?" in value:
+                raise ValueError("SQLite takes a file's path and no parameters; write ? as %3F")
         else:
             raise ValueError("use sqlite:///games.db or postgresql://user:password@host/database")
         return value

@@ -1,8 +1,10 @@
-"""SQLite's files: that they are still there, how the log is copied in, and the backup."""
+"""SQLite's files: who may use them, that they are there, how the log is copied, and the backup."""
 
+import os
 import re
 import shutil
 import sqlite3
+import stat
 import subprocess
 from contextlib import closing
 from types import SimpleNamespace
@@ -12,7 +14,7 @@ import pytest
 from sluk_lyset_app.storage import migrate
 from sluk_lyset_app.storage.wal import WalCopier
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send
-from tests.servers import ROOT, eventually
+from tests.servers import COMMAND, ROOT, environment, eventually
 
 
 def check_unavailable(client, game):
@@ -41,13 +43,47 @@ def test_a_file_that_is_deleted_before_its_first_use_is_not_made_again(serve, tm
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("url", ["sqlite:///{}/link.db", "sqlite:///file:{}/games.db?uri=true"])
-def test_the_file_may_be_named_by_a_link_or_a_uri(serve, tmp_path, url):
-    migrate(f"sqlite:///{tmp_path}/games.db")
+@pytest.fixture
+def open_umask():
+    before = os.umask(0)
+    yield
+    os.umask(before)
+
+
+def modes(folder, pattern):
+    return {file.name: stat.S_IMODE(file.stat().st_mode) for file in folder.glob(pattern)}
+
+
+@pytest.mark.parametrize("name", ["games.db", "link.db", "g%61mes.db"])
+def test_new_files_are_private_however_they_are_named(serve, tmp_path, open_umask, name):
     (tmp_path / "link.db").symlink_to("games.db")
-    client = serve(database_url=url.format(tmp_path))
+    client = serve(database_url=f"sqlite:///{tmp_path}/{name}")
     game = new_game(client)
     assert get_game(client, game) == game
+    assert modes(tmp_path, "g*") == {f"games.db{end}": 0o600 for end in ("", "-wal", "-shm")}
+
+
+def test_a_file_keeps_the_mode_that_its_owner_gave_it(serve, tmp_path):
+    migrate(f"sqlite:///{tmp_path}/games.db")
+    (tmp_path / "games.db").chmod(0o640)
+    new_game(serve())
+    assert set(modes(tmp_path, "*").values()) == {0o640}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("locked", ["games.db", "games.db-wal", "games.db-shm", "."])
+def test_it_does_not_start_on_what_it_cannot_write_and_leaves_nothing_behind(tmp_path, locked):
+    migrate(url := f"sqlite:///{tmp_path}/games.db")
+    (tmp_path / locked).touch()
+    (tmp_path / locked).chmod(0o555)
+    before = modes(tmp_path, "*")
+    # Without its capabilities, root must heed a file's mode like anyone else.
+    as_a_user = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+    command, env = [*as_a_user, COMMAND, "--port", "0"], environment(database_url=url)
+    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert re.fullmatch(r"sluk-lyset: SLUK_DATABASE_URL: .*cannot write .*\n", result.stderr)
+    assert modes(tmp_path, "*") == before
 
 
 def is_in_the_main_file(folder, game):
@@ -102,7 +138,7 @@ def test_a_copy_that_a_reader_holds_up_is_finished_later(serve, tmp_path, wal_co
 
 @pytest.mark.full
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="sqlite3 is not installed")
-def test_the_manuals_backup_works_while_serving_and_again(serve, tmp_path):
+def test_the_manuals_backup_works_while_serving_and_again(serve, tmp_path, open_umask):
     manual = (ROOT / "docs/database.md").read_text(encoding="utf-8")
     (backup,) = re.findall(r"```sh\n([^`]*VACUUM INTO[^`]*)```", manual)
     client = serve(database_url=f"sqlite:///{tmp_path}/sluk-lyset.db")
@@ -110,5 +146,6 @@ def test_the_manuals_backup_works_while_serving_and_again(serve, tmp_path):
     for _ in range(2):
         games.append(act(client, new_game(client), "hint"))
         subprocess.run(["sh", "-c", backup], cwd=tmp_path, check=True)
+    assert modes(tmp_path, "backup*") == {"backup.db": 0o600}
     restored = serve(database_url=f"sqlite:///{tmp_path}/backup.db")
     assert [get_game(restored, game) for game in games] == games

@@ -6,8 +6,9 @@ import time
 import pytest
 import sqlalchemy as sa
 
-from sluk_lyset import Cell, Puzzle
-from sluk_lyset_app.errors import CannotStart
+from sluk_lyset import Cell, Puzzle, Rules
+from sluk_lyset_app import Settings
+from sluk_lyset_app.errors import CannotStart, StorageUnavailable
 from sluk_lyset_app.play.game import Action, Game
 from sluk_lyset_app.storage import Store, migrate
 from tests.calls import SIX_MOVES, act, get_game, new_game, problem
@@ -39,6 +40,22 @@ def test_a_change_that_loses_a_race_is_played_again_on_the_newer_game(database_u
 
     migrate(database_url)
     assert asyncio.run(in_two_workers()) == ([0, 1], ((0, 0), (0, 1)))
+
+
+def test_a_change_that_fails_takes_none_of_its_neighbours_along(database_url):
+    async def add_at_once():
+        async with Store(database_url) as store:
+            return await asyncio.gather(*map(store.add, added), return_exceptions=True)
+
+    large = Puzzle(["01010101"] * 8, Rules(toggles=[range(lamp, 64) for lamp in range(64)]))
+    first, half, last = Game.new(Puzzle(SIX_MOVES)), Game.new(large), Game.new(Puzzle(SIX_MOVES))
+    added = [first, half, first, last]
+    migrate(database_url)
+    with database(database_url) as connection:
+        connection.exec_driver_sql("DROP TABLE large_rules")
+    failures = [type(error) for error in asyncio.run(add_at_once()) if error]
+    assert failures == [StorageUnavailable] * 2
+    assert {row.id for row in rows(database_url, games)} == {first.id, last.id}
 
 
 def versions(*revisions):
@@ -134,3 +151,12 @@ def test_old_games_go_in_small_batches_and_played_ones_stay(
     for game in old:
         problem(client.get(f"/v1/games/{game['id']}"), 404, "game_not_found")
     assert [get_game(client, game)["id"] for game in (played, young)] == [played["id"], young["id"]]
+
+
+@pytest.mark.parametrize(
+    "url", ["sqlite:///file:games.db?uri=true", "postgresql+psycopg://me:s3cret@127.0.0.1/games"]
+)
+def test_a_url_that_only_sqlalchemy_would_understand_is_refused(url):
+    with pytest.raises(ValueError, match="database_url") as refusal:
+        Settings(database_url=url)
+    assert "s3cret" not in str(refusal.value)

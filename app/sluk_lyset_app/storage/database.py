@@ -34,6 +34,7 @@ class Database(Protocol):
     """Its coroutines never hold up the event loop to wait.
 
     They raise DatabaseError on a failure, and past the deadline, which is on `time.monotonic`.
+    Its `str` names it for whoever runs the server, and holds no password.
     """
 
     async def open(self) -> None:
@@ -45,7 +46,7 @@ class Database(Protocol):
         """The first row, if there is one."""
 
     async def write(self, change: Statement, deadline: float, then: Statement | None = None) -> int:
-        """Commit a change, and say how many rows it changed.
+        """Commit a change to disk, and say how many rows it changed.
 
         If it changed any, `then` is run too, in the same transaction.
         """

@@ -8,7 +8,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import DBAPIError
 
 from ..errors import CannotStart
 from ..play.daily import Secret
@@ -16,6 +16,7 @@ from .database import DatabaseError
 from .store import GET_SECRET, database_at, secret_in
 
 _REVISION = re.compile(r"[0-9]{4}")
+_NO_CHANGE = "UPDATE games SET revision = revision WHERE 0 = 1"
 _FIRST_COLUMNS = {"id", "revision", "changed_at", "state"}
 
 
@@ -23,7 +24,7 @@ def migrate(url: str) -> Secret:
     """Returns the dailies' secret. Raises CannotStart, leaving the database as it was."""
     try:
         return database_at(url).migrate(_upgrade)
-    except (DatabaseError, DBAPIError, ArgumentError, ValueError) as error:
+    except (DatabaseError, DBAPIError, OSError, ValueError) as error:
         raise CannotStart(
             f"SLUK_DATABASE_URL: cannot use the database: {DatabaseError.of(error)}"
         ) from None
@@ -46,6 +47,7 @@ def _upgrade(connection: Connection) -> Secret:
             f"this one knows up to {max(known)!r}). It was left untouched: upgrade the server."
         )
     command.upgrade(config, "head")
+    connection.exec_driver_sql(_NO_CHANGE)  # it fails where games could only be read
     return secret_in(connection.exec_driver_sql(GET_SECRET).first())
 
 

@@ -1,82 +1,139 @@
-"""SQLite runs on the event loop: a statement takes less time than a hop to a thread.
+"""SQLite's statements run on the event loop, since one takes less time than a hop to a thread.
 
-So it must never wait for a lock itself. Its timeout is 0, and a locked file is tried again later.
-Statements go straight to the driver, since SQLAlchemy takes as long as SQLite to run one.
+So the loop must wait for neither a lock nor a sync. SQLite's timeout is 0, and a locked file is
+tried again later. One task runs all the waiting changes in one transaction, commits it on a thread,
+and only then answers them. They go straight to the driver, since SQLAlchemy doubles their time.
 """
 
 import asyncio
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
-from urllib.parse import unquote, urlsplit
+from typing import NamedTuple
 
-from sqlalchemy import Connection, create_engine, make_url
+from sqlalchemy import URL, Connection, NullPool, create_engine, make_url
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.pool import NullPool
 
-from .database import ANY_GAME, DatabaseError, Row, Statement
+from .database import ANY_GAME, DatabaseError, Row, Statement, T
 from .wal import WalCopier
 
 _START_UP_PATIENCE_SECONDS = 15
-_LONGEST_PAUSE_SECONDS = 0.02
-_PRAGMAS = """
-    PRAGMA synchronous = NORMAL;  -- a crash of the server loses nothing; a power cut, the log's end
-    PRAGMA foreign_keys = ON;
-    PRAGMA wal_autocheckpoint = 0;  -- see wal.py
-"""
+_SECONDS_BETWEEN_TRIES = 0.002
+_LONGEST_REST_SECONDS = 0.02
+_PRAGMAS = (
+    "PRAGMA synchronous = FULL",
+    "PRAGMA fullfsync = ON",  # on macOS, a plain sync stops at the drive's cache
+    "PRAGMA cache_spill = OFF",  # or a statement could write, and sync, before its commit
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA wal_autocheckpoint = 0",  # see wal.py
+)
 
-T = TypeVar("T")
+
+class _Write(NamedTuple):
+    change: Statement
+    then: Statement | None
+    changed: asyncio.Future[int]  # cancelled once nobody waits for it
 
 
 class Sqlite:
     def __init__(self, url: str) -> None:
-        self._engine = create_engine(
-            url,
-            poolclass=NullPool,
-            isolation_level="AUTOCOMMIT",
-            connect_args={"timeout": 0},
-            hide_parameters=True,
-        )
-        (self._name,), options = self._engine.dialect.create_connect_args(make_url(url))
-        self._is_uri = bool(options.get("uri")) and self._name.startswith("file:")
+        self._path = Path(os.path.realpath(str(make_url(url).database)))
         self._file: _OpenFile | None = None
+        self._waiting: list[_Write] = []
+        self._writer: asyncio.Task[None] | None = None
+        self._disk = ThreadPoolExecutor(1, "sqlite-commit")
+
+    def __str__(self) -> str:
+        return f"the SQLite file {self._path}"
 
     async def open(self) -> None:
         """The file is opened at its first use, so that a worker can start while it is locked."""
 
     async def close(self) -> None:
+        if self._writer:
+            await self._writer
         if self._file:
-            self._file.close()
+            await asyncio.wrap_future(self._disk.submit(self._file.close))
+        self._disk.shutdown()
 
     async def read(self, query: Statement, deadline: float) -> Row | None:
-        return await self._run(lambda file: file.read(query), deadline)
+        return await self._once_unlocked(lambda file: file.read(query), deadline)
 
     async def write(self, change: Statement, deadline: float, then: Statement | None = None) -> int:
-        return await self._run(lambda file: file.write(change, then), deadline)
+        write = _Write(change, then, asyncio.get_running_loop().create_future())
+        try:
+            async with asyncio.timeout(deadline - time.monotonic()):
+                self._waiting.append(write)
+                if self._writer is None or self._writer.done():
+                    self._writer = asyncio.create_task(self._write_all_that_wait())
+                return await write.changed
+        except TimeoutError:
+            raise DatabaseError("the file is locked, or its disk is too slow") from None
+        except (sqlite3.Error, OSError) as error:
+            raise DatabaseError.of(error) from None
 
     async def check(self, deadline: float) -> None:
-        await self._run(_OpenFile.check_files, deadline)
+        await self._once_unlocked(_OpenFile.check_files, deadline)
         await self.read(ANY_GAME, deadline)
 
-    async def _run(self, use: Callable[["_OpenFile"], T], deadline: float) -> T:
-        pause = 0.001
+    async def _write_all_that_wait(self) -> None:
+        while self._waiting:
+            batch = [write for write in self._waiting if not write.changed.cancelled()]
+            self._waiting = []
+            try:
+                seconds = await self._write_together(batch) if batch else 0
+                # On a slow disk, other workers and the WAL's copier would never find the lock free.
+                await asyncio.sleep(min(seconds / 4, _LONGEST_REST_SECONDS))
+            except Exception as error:
+                unanswered = [write for write in batch if not write.changed.done()]
+                if _is_locked(error):
+                    self._waiting[:0] = unanswered
+                    await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+                else:
+                    for write in unanswered:
+                        write.changed.set_exception(error)
+
+    async def _write_together(self, batch: list[_Write]) -> float:
+        """Answer each write, or raise what failed them all. Returns how long the commit took."""
+        file = self._opened()
+        counts = file.begin(batch)
+        seconds = await asyncio.wrap_future(self._disk.submit(file.commit))
+        for changed, count in counts.items():
+            if not changed.cancelled():
+                changed.set_result(count)
+        return seconds
+
+    async def _once_unlocked(self, use: Callable[["_OpenFile"], T], deadline: float) -> T:
         while True:
             try:
-                self._file = self._file or _OpenFile(self._name, self._is_uri)
-                return use(self._file)
+                return use(self._opened())
             except (sqlite3.Error, OSError) as error:
                 if not _is_locked(error) or time.monotonic() > deadline:
                     raise DatabaseError.of(error) from None
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+
+    def _opened(self) -> "_OpenFile":
+        self._file = self._file or _OpenFile(self._path)
+        return self._file
 
     def migrate(self, upgrade: Callable[[Connection], T]) -> T:
-        with self._engine.connect() as connection:
-            _insist(connection, "PRAGMA wal_autocheckpoint = 0")
-            _insist(connection, "BEGIN EXCLUSIVE")
+        with suppress(FileExistsError):
+            self._path.touch(0o600, exist_ok=False)  # SQLite gives its other files the same mode
+        _writable_files(self._path)
+        engine = create_engine(
+            URL.create("sqlite", database=str(self._path)),
+            poolclass=NullPool,
+            isolation_level="AUTOCOMMIT",
+            connect_args={"timeout": 0},
+            hide_parameters=True,
+        )
+        with engine.connect() as connection:
+            for sql in *_PRAGMAS, "BEGIN EXCLUSIVE":
+                _insist(connection, sql)
             result = upgrade(connection)
             _insist(connection, "COMMIT")
             _insist(connection, "PRAGMA journal_mode = WAL")  # the file keeps this
@@ -84,37 +141,64 @@ class Sqlite:
 
 
 class _OpenFile:
-    """A worker's connections to the file, which SQLite would go on using once it was deleted."""
+    """A worker's connections to the file, which SQLite would go on using once it was deleted.
 
-    def __init__(self, name: str, is_uri: bool) -> None:
-        path = Path(unquote(urlsplit(name).path) if is_uri else name).resolve()
+    Reading has a connection of its own, so it neither waits for a commit nor sees what may fail.
+    """
+
+    def __init__(self, path: Path) -> None:
         path.stat()  # connecting would make an empty database, and drop the log of the real one
+        _writable_files(path)
         with ExitStack() as stack:
-            self._connection, locker, copier = (
-                stack.enter_context(_connect(name, is_uri)) for _ in range(3)
+            self._reader, self._writer, locker, copier = (
+                stack.enter_context(_connect(path)) for _ in range(4)
             )
-            wal, index = Path(f"{path}-wal"), Path(f"{path}-shm")
-            self._inodes = {
-                file: file.stat().st_ino for file in (path, wal, index) if file.exists()
-            }
-            self._wal_copier = stack.enter_context(closing(WalCopier(wal, locker, copier)))
+            self._inodes = {file: file.stat().st_ino for file in _writable_files(path)}
+            self._wal_copier = stack.enter_context(closing(WalCopier(locker, copier)))
             self.close = stack.pop_all().close
 
     def read(self, query: Statement) -> Row | None:
-        rows = self._connection.execute(*query).fetchall()
+        rows = self._reader.execute(*query).fetchall()
         return rows[0] if rows else None
 
-    def write(self, change: Statement, then: Statement | None) -> int:
+    def begin(self, batch: list[_Write]) -> dict[asyncio.Future[int], int]:
+        """Run the writes, and count the rows of each. One that fails alone is answered at once."""
         self.check_files()
-        connection = self._connection
-        with connection:  # commits or rolls back, if a transaction was begun
-            if then:
-                connection.execute("BEGIN IMMEDIATE")
-            changed = connection.execute(*change).rowcount
-            if then and changed:
-                connection.execute(*then)
-        self._wal_copier.due = True
+        self._writer.execute("BEGIN IMMEDIATE")
+        counts = {}
+        for change, then, changed in batch:
+            try:
+                counts[changed] = self._run_whole(change, then)
+            except Exception as error:
+                if not self._writer.in_transaction:  # after some errors, SQLite undoes it all
+                    raise
+                changed.set_exception(error)
+        return counts
+
+    def _run_whole(self, change: Statement, then: Statement | None) -> int:
+        execute = self._writer.execute
+        if then is None:
+            return execute(*change).rowcount
+        execute("SAVEPOINT both")
+        try:
+            if changed := execute(*change).rowcount:
+                execute(*then)
+        except Exception:
+            if self._writer.in_transaction:
+                execute("ROLLBACK TO both")
+            raise
+        execute("RELEASE both")
         return changed
+
+    def commit(self) -> float:
+        """Wait for the disk, and say for how long."""
+        start = time.monotonic()
+        try:
+            self._writer.commit()
+        finally:
+            self._writer.rollback()  # a commit that failed may have left the transaction open
+        self._wal_copier.due = True
+        return time.monotonic() - start
 
     def check_files(self) -> None:
         for file, inode in self._inodes.items():
@@ -122,12 +206,24 @@ class _OpenFile:
                 raise OSError(f"{file} was replaced while it was in use; restart the server")
 
 
+def _writable_files(path: Path) -> list[Path]:
+    """Those of the database's three files that exist. Raises PermissionError, also for the folder.
+
+    SQLite would open them for reading, and leave a `-shm` behind that locks their owner out.
+    """
+    files = [file for end in ("", "-wal", "-shm") if (file := Path(f"{path}{end}")).exists()]
+    for file in [*files, path.parent]:
+        if not os.access(file, os.W_OK) and file.exists():  # a server that stops removes two
+            raise PermissionError(f"this user cannot write {file}")
+    return files
+
+
 @contextmanager
-def _connect(name: str, is_uri: bool) -> Iterator[sqlite3.Connection]:
+def _connect(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(
-        sqlite3.connect(name, timeout=0, isolation_level=None, check_same_thread=False, uri=is_uri)
+        sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
     ) as connection:
-        connection.executescript(_PRAGMAS)
+        connection.executescript(";".join(_PRAGMAS))
         yield connection
 
 
@@ -141,7 +237,7 @@ def _insist(connection: Connection, sql: str) -> None:
         except OperationalError as error:
             if not _is_locked(error.orig) or time.monotonic() > deadline:
                 raise
-        time.sleep(_LONGEST_PAUSE_SECONDS)
+        time.sleep(_SECONDS_BETWEEN_TRIES)
 
 
 def _is_locked(error: BaseException | None) -> bool:

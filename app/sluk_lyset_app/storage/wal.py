@@ -1,15 +1,13 @@
 """Copy SQLite's write-ahead log (WAL) into the database file, on a thread and under the write lock.
 
-Left to itself, SQLite does this within a commit, so the event loop would wait for the disk. It also
-does so after letting go of the write lock. Before 3.51.3, another worker that restarts the log at
-that instant can then corrupt the file: https://sqlite.org/wal.html#walresetbug. Only a writer can
-restart the log, so holding the write lock rules that out in every version.
+Left to itself, SQLite does this within a commit, after letting go of the write lock.
+Before 3.51.3, another worker that restarts the log at that instant can then corrupt the file:
+https://sqlite.org/wal.html#walresetbug. Only a writer can restart the log, so holding the write
+lock rules that out in every version.
 """
 
 import logging
-import os
 import sqlite3
-from pathlib import Path
 from threading import Event, Thread
 
 log = logging.getLogger(__name__)
@@ -20,9 +18,9 @@ _SECONDS_BETWEEN = 1
 class WalCopier:
     """It takes two connections, because one that holds the write lock may not copy the log."""
 
-    def __init__(self, wal: Path, locker: sqlite3.Connection, copier: sqlite3.Connection) -> None:
+    def __init__(self, locker: sqlite3.Connection, copier: sqlite3.Connection) -> None:
         self.due = False  # set it after each write
-        self._wal, self._locker, self._copier = wal, locker, copier
+        self._locker, self._copier = locker, copier
         self._locker.execute("PRAGMA busy_timeout = 500")
         self._closed = Event()
         self._thread = Thread(target=self._run, name="wal-copier", daemon=True)
@@ -42,13 +40,10 @@ class WalCopier:
     def _copy(self) -> bool:
         """Whether the whole log was copied. A reader may still need some of it."""
         try:
-            # Most of the time goes on syncing the log, which needs no lock.
-            with self._wal.open("r+b") as wal:
-                os.fsync(wal)
             with self._locker:
                 self._locker.execute("BEGIN IMMEDIATE")
                 busy, pages, copied = self._copier.execute("PRAGMA wal_checkpoint").fetchone()
-        except (sqlite3.Error, OSError) as error:
+        except sqlite3.Error as error:
             log.info("Copying the WAL failed: %s", error)  # the changes are safe in the log
             return False
         return not busy and copied == pages
