@@ -4,7 +4,8 @@ import os
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import product
 from urllib.parse import quote
 
 import psycopg
@@ -12,7 +13,8 @@ import pytest
 from sqlalchemy import make_url
 
 from sluk_lyset_app.errors import CannotStart
-from sluk_lyset_app.storage import migrate
+from sluk_lyset_app.storage import database_at, migrate
+from sluk_lyset_app.storage.database import DatabaseError
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send, win
 from tests.servers import ROOT, eventually, free_port
 
@@ -42,21 +44,18 @@ def other_processes(sql, condition="true"):
     "form",
     [
         "postgres://sluk@127.0.0.1:{port}/{name}",
-        "postgresql+psycopg://sluk@localhost:{port}/{name}?sslmode=disable&autocommit=true",
-        "postgresql://{name}:a%40b%2F?%23 %25@127.0.0.1:{port}/{name}",
-        "postgresql://{name}:a%40b/?# %@127.0.0.1:{port}/{name}",
+        "postgresql://{name}:a%40b%2F?#+%20%25@127.0.0.1:{port}/{name}",
+        "postgresql://127.0.0.1:{port}/{name}?user={name}&password=a@b/?#+%20%25",
         "postgresql://sluk@127.0.0.1:{closed},[::1]:{closed},127.0.0.1:{port}/{name}",
-        "postgresql://sluk@{sockets},%2Fnowhere:{port}/{name}?target_session_attrs=read-write",
-        "postgresql://sluk@/{name}?host=127.0.0.1:{closed}&host=127.0.0.1:{port}",
+        "postgresql://sluk@%2Fnowhere:{port},{sockets}:{port}/{name}?target_session_attrs=read-write",
         "postgresql://sluk@/{name}?host=127.0.0.1,127.0.0.1&port={closed},{port}",
-        "postgresql://sluk@{sockets}:{port}/{name}",
         "postgresql://?user=sluk&host={sockets}&port={port}&dbname={name}",
-        "postgresql://sluk@127.0.0.1:{port}/{name}?options=-c+search_path%3Dpublic",
+        "postgresql://sluk@localhost:{port}/{name}?sslmode=disable&options=-c%20search_path%3Dpublic",
     ],
 )
 def test_every_form_of_url_leads_to_the_database(url, sql, serve, form):
     name, port = make_url(url).database, make_url(url).port
-    sql(f"CREATE USER {name} SUPERUSER PASSWORD 'a@b/?# %'")
+    sql(f"CREATE USER {name} SUPERUSER PASSWORD 'a@b/?#+ %'")
     sockets = quote(sql("SHOW unix_socket_directories").fetchone()[0], safe="")
     client = serve(
         database_url=form.format(name=name, port=port, closed=free_port(), sockets=sockets)
@@ -70,6 +69,7 @@ def test_every_form_of_url_leads_to_the_database(url, sql, serve, form):
     [
         (":{port}/games?prepare_threshold=0", "prepare_threshold"),
         (":{port}/games?sslmode=sometimes", "sslmode"),
+        (":{port}/games?ssl=true", "does not support SSL"),
         (":{port}/games?connect_timeout=soon", "connect_timeout"),
         (":{port}/games", "password authentication failed"),
         (":http/games", "port"),
@@ -80,6 +80,38 @@ def test_a_url_that_cannot_be_used_is_refused_with_its_fault_but_not_its_passwor
     with pytest.raises(CannotStart, match=f"SLUK_DATABASE_URL.*{named}") as refusal:
         migrate("postgresql://me:secret@127.0.0.1" + end.format(port=make_url(url).port))
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "postgresql://me:{}@{place}/games",
+        "postgresql://me:{}@{place}/games?sslmode=disable",
+        "postgresql://{place}/games?user=me@corp&password={}",
+        "postgresql://{place}?user=me@corp&password={}",
+        "postgresql://{place}?password={}",
+    ],
+)
+def test_no_part_of_a_password_is_printed_however_badly_it_is_escaped(form, monkeypatch):
+    def no_lookup(host, *_, **__):
+        pytest.fail(f"{host} was looked up")
+
+    monkeypatch.setattr("socket.getaddrinfo", no_lookup)
+    place = f"127.0.0.1:{free_port()}"
+    for marks in product(["", *"@/?&=%: #,[", "%00"], repeat=2):
+        url = form.format("XQ{}XQ{}XQ".format(*marks), place=place)
+        with pytest.raises(CannotStart) as refusal:
+            migrate(url)
+        assert "XQ" not in str(refusal.value), url
+        with suppress(DatabaseError):
+            assert "XQ" not in str(database_at(url)), url
+
+
+def test_it_does_not_start_on_a_database_that_it_can_only_read(url, sql):
+    migrate(url)
+    sql(f"ALTER DATABASE {make_url(url).database} SET default_transaction_read_only = on")
+    with pytest.raises(CannotStart, match="read-only"):
+        migrate(url)
 
 
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])

@@ -1,24 +1,26 @@
 """PostgreSQL, through psycopg's pool on the event loop.
 
 Nothing is tried twice: if the line drops during a write, nobody knows whether it was committed.
+
+Nothing is set or prepared for a session, since a pooler may give each transaction another session,
+and ours to its other clients. So a slow statement is cancelled from here.
 """
 
 import asyncio
 import logging
 import re
-import socket
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import cache
+from typing import Any
 
 import psycopg
 from psycopg import AsyncConnection
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.errors import LockNotAvailable
 from psycopg_pool import AsyncConnectionPool
-from sqlalchemy import Connection, NullPool, create_engine, make_url, text
-from sqlalchemy.dialects.postgresql.psycopg import dialect
+from sqlalchemy import Connection, NullPool, create_engine, text
 from sqlalchemy.exc import OperationalError
 
 from .database import ANY_GAME, DatabaseError, Row, Statement, T
@@ -26,12 +28,12 @@ from .database import ANY_GAME, DatabaseError, Row, Statement, T
 log = logging.getLogger(__name__)
 
 _CONNECTIONS = 8
-# The database gives up on a statement before we do, so that one which waits for a lock does not
-# land after its 503.
-_STATEMENT_SECONDS = 2
-_ANSWER_SECONDS = 4
+_STATEMENT_SECONDS = 2  # then it is cancelled, or one behind a lock could land after its 503
+_ANSWER_SECONDS = 4  # then we hang up, where psycopg would wait 10 s for the cancellation
 _NETWORK_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "4000", "keepalives_idle": "10"}
-_URL = re.compile(r"(?P<start>[^:]*://([^:/]*(:[^@]*)?@)?)(?P<hosts>[^/?]*)(?P<end>.*)", re.DOTALL)
+# libpq ends the password at the first @, unless a / comes before it. In these URLs it would take a
+# part of the password for a host, a port or a database, which it then looks up and prints.
+_STRAY_AT_SIGN = re.compile(r"([^@/]*@)?+[^?]*@|[^@/]*\?\w+=[^@/]*@")
 
 _MIGRATION_LOCK = int.from_bytes(b"sluklyst")
 _SECONDS_BETWEEN_MIGRATION_TRIES = 1
@@ -46,20 +48,25 @@ _OLDEST_LOCK_HOLDER = """
 
 class Postgres:
     def __init__(self, url: str) -> None:
-        self._conninfo = _conninfo(url)
+        self._settings = _libpq_settings(url)
+        self._conninfo = make_conninfo(**self._settings)
         self._pool = AsyncConnectionPool(
             self._conninfo,
-            kwargs={"autocommit": True},
+            kwargs={"autocommit": True, "prepare_threshold": None},
             name="games",
             min_size=1,
             max_size=_CONNECTIONS,
-            configure=_limit_statements,
             check=self._refuse_if_hung_up,
             # The pool's pauses between tries double, so after a long outage it would be slow to
             # come back. Once it has given up, the next request has it try again at once.
             reconnect_timeout=2,
             open=False,
         )
+
+    def __str__(self) -> str:
+        names = "service", "host", "hostaddr", "port", "dbname"
+        where = {name: self._settings[name] for name in names if name in self._settings}
+        return f"PostgreSQL ({make_conninfo(**where) or 'as the PG* variables say'})"
 
     async def open(self) -> None:
         await self._pool.open()
@@ -87,13 +94,12 @@ class Postgres:
     async def _connection(self, deadline: float) -> AsyncIterator[AsyncConnection]:
         try:
             connection = await self._pool.getconn(deadline - time.monotonic())
-            timer = asyncio.get_running_loop().call_later(_ANSWER_SECONDS, _hang_up, connection)
             try:
-                yield connection
+                async with asyncio.timeout(_ANSWER_SECONDS), asyncio.timeout(_STATEMENT_SECONDS):
+                    yield connection
             finally:
-                timer.cancel()
                 await self._pool.putconn(connection)
-        except psycopg.Error as error:
+        except (psycopg.Error, TimeoutError) as error:
             raise DatabaseError.of(error) from None
 
     async def _refuse_if_hung_up(self, connection: AsyncConnection) -> None:
@@ -109,7 +115,7 @@ class Postgres:
         """While a migration waits for a table, all queries wait behind it. So it soon gives way."""
         engine = create_engine(
             "postgresql+psycopg://",
-            creator=lambda: psycopg.connect(self._conninfo),
+            creator=lambda: psycopg.connect(self._conninfo, prepare_threshold=None),
             poolclass=NullPool,
             isolation_level="READ COMMITTED",
         )
@@ -137,28 +143,24 @@ def _migrate_unless_locked(connection: Connection, upgrade: Callable[[Connection
         return upgrade(connection)
 
 
-def _conninfo(url: str) -> str:
-    """The URL as libpq's settings. Raises DatabaseError, which names one that libpq does not know.
-
-    libpq reads the hosts, of which there may be several. SQLAlchemy reads the rest, since it takes
-    more: a password that is not escaped, `+` for a space, and `host=a:1&host=b:2`.
-    """
-    parts = _URL.fullmatch(url)
-    assert parts
-    rest = make_url(parts["start"] + parts["end"]).difference_update_query(["autocommit"])
-    _, given = dialect().create_connect_args(rest)  # type: ignore[no-untyped-call]
+def _libpq_settings(url: str) -> dict[str, Any]:
+    """Raises DatabaseError."""
+    if _STRAY_AT_SIGN.match(url.partition("://")[2]):
+        raise DatabaseError("an @ is out of place; in a name or password, write @ as %40, / as %2F")
     try:
-        hosts = conninfo_to_dict(f"postgresql://{parts['hosts']}")
-        if port := re.fullmatch(r",+(\d+)", str(hosts.get("port"))):
-            hosts["port"] = port[1]  # in `a,b:5433` it is the port of both, as SQLAlchemy has it
-        # From a SQL_ASCII database, text would otherwise come as bytes.
-        return make_conninfo(**_NETWORK_DEFAULTS | hosts | given | {"client_encoding": "utf8"})
+        given = conninfo_to_dict(url)
     except psycopg.Error as error:
-        raise DatabaseError.of(error) from None
+        raise DatabaseError(_without_password(str(error), url)) from None
+    # From a SQL_ASCII database, text would otherwise come as bytes.
+    return _NETWORK_DEFAULTS | given | {"client_encoding": "utf8"}
 
 
-async def _limit_statements(connection: AsyncConnection) -> None:
-    await connection.execute(f"SET statement_timeout = '{_STATEMENT_SECONDS}s'")
+def _without_password(complaint: str, url: str) -> str:
+    """libpq quotes what it cannot read. That stays only for a parameter's name, if it is sure."""
+    may_be_in_query = re.search(r"\?.*(@|password=)", url, re.DOTALL)
+    if complaint.startswith("invalid URI query parameter") and not may_be_in_query:
+        return complaint.strip()
+    return re.sub(r'(:| in) ".*', "", complaint, flags=re.DOTALL).strip()
 
 
 async def _execute(connection: AsyncConnection, statement: Statement) -> psycopg.AsyncCursor:
@@ -168,12 +170,3 @@ async def _execute(connection: AsyncConnection, statement: Statement) -> psycopg
 @cache
 def _with_psycopg_placeholders(sql: str) -> str:
     return re.sub(r":(\w+)", r"%(\1)s", sql)
-
-
-def _hang_up(connection: AsyncConnection) -> None:
-    """End the wait for a silent server. If cancelled instead, psycopg would wait 10 s more."""
-    with (
-        suppress(OSError, psycopg.Error),
-        socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line,
-    ):
-        line.shutdown(socket.SHUT_RDWR)
