@@ -20,6 +20,7 @@ from .errors import (
     TooMuchWork,
 )
 from .generation import generate
+from .mending import Nearest, nearest
 from .patterns import Pattern
 from .pictures import draw
 from .puzzle import Puzzle
@@ -42,6 +43,7 @@ __all__ = [
     "InvalidRange",
     "InvalidRules",
     "ManySolutions",
+    "Nearest",
     "Pattern",
     "Puzzle",
     "RangeNotReached",
@@ -60,6 +62,7 @@ __all__ = [
     "draw",
     "generate",
     "is_quick",
+    "nearest",
     "quiet_patterns",
     "read",
     "review",

@@ -1,17 +1,21 @@
 """Many boards of one size at once, as NumPy arrays."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .board import pressed_cells
 from .checkpoint import Checkpoint, carry_on
+from .circuit import Matrix
 from .engines.batch import Minimums, batch_solver
 from .engines.cache import engine_for
-from .engines.protocols import Matrix, wrap_round
+from .engines.protocols import wrap_round
 from .errors import InvalidBoard
 from .puzzle import Puzzle, solved_puzzle
 from .rules import Rules
+from .solving import solve_circuit
 
 _CHUNK = 1 << 19  # lamps at once, so that they stay in the processor's cache
 
@@ -34,16 +38,27 @@ def solve_many(
     array = _read_array(boards)
     _, rows, cols = array.shape
     goal = solved_puzzle(rows, cols, rules)
-    solve_rows = batch_solver(engine_for(goal.wiring, checkpoint), checkpoint)
+    in_arrays = batch_solver(engine_for(goal.circuit, checkpoint))
+    solve_rows = in_arrays or partial(_one_by_one, goal, checkpoint)
 
     found = ManySolutions(np.empty(len(array), np.int32), np.empty(array.shape, np.uint8))
-    step = _CHUNK // (rows * cols)
+    step = max(1, _CHUNK // (rows * cols))
     for start in range(0, len(array), step):
         checkpoint()
         chunk = slice(start, start + step)
         found.minimums[chunk], presses = solve_rows(_needed(array[chunk], goal, start))
         found.presses[chunk].reshape(presses.shape)[:] = presses
     return found
+
+
+def _one_by_one(goal: Puzzle, checkpoint: Checkpoint, needed: Matrix) -> tuple[Minimums, Matrix]:
+    minimums, presses = np.full(len(needed), -1, np.int32), np.zeros_like(needed)
+    cells = partial(pressed_cells, cols=goal.board.cols)
+    for number, row in enumerate(needed):
+        checkpoint()
+        if counts := solve_circuit(goal.circuit, [row.tobytes()], cells, checkpoint).presses:
+            minimums[number], presses[number] = sum(counts), np.frombuffer(counts, np.uint8)
+    return minimums, presses
 
 
 def _read_array(boards: ArrayLike) -> NDArray[Any]:

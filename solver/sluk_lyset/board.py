@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, compress, repeat
+from itertools import chain, compress, product, repeat
 from numbers import Integral
 from operator import mul, not_
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
@@ -17,6 +17,7 @@ from .text import MAX_LAMPS as MAX_LAMPS
 from .text import check_lengths, check_size, counts_up, is_flip_id, read_lines, read_text
 
 MAX_STATES = 10
+_MAX_KEPT_CELLS = 4096
 
 BoardSource: TypeAlias = str | Sequence[str] | Sequence[Sequence[int]]
 
@@ -119,20 +120,34 @@ class Board:
         return f"Board({self.to_strings()})"
 
 
+def board_or_line(source: Board | BoardSource) -> Board:
+    """As `Board`, but a single line of lamps is one row, which a size can be given to later."""
+    if isinstance(source, Board):
+        return source
+    if isinstance(source, str) and not is_flip_id(source):
+        return Board(read_text(source, one_line=True).rows)
+    items = as_list(source)
+    is_flat = items and isinstance(items[0], Integral)
+    return Board([read_numbers(items, 0)] if is_flat else source)
+
+
 def marked_cells(values: bytes, cols: int) -> tuple[Cell, ...]:
     """The cells whose value is not 0, in reading order."""
-    return tuple(compress(_all_cells(len(values), cols), values))
+    if len(values) <= _MAX_KEPT_CELLS:
+        return tuple(compress(_all_cells(len(values), cols), values))
+    places = product(range(len(values) // cols), range(cols))
+    return tuple(map(Cell._make, compress(places, values)))
 
 
 def pressed_cells(counts: bytes, cols: int) -> tuple[Cell, ...]:
     """Each cell as often as its count says, in reading order."""
-    return repeated(_all_cells(len(counts), cols), counts)
+    if counts.lstrip(b"\0\1"):
+        return repeated(_all_cells(len(counts), cols), counts)
+    return marked_cells(counts, cols)  # the same, several times faster
 
 
 def repeated(buttons: Sequence[_Button], counts: bytes) -> tuple[_Button, ...]:
-    if counts.lstrip(b"\0\1"):
-        return tuple(chain.from_iterable(map(repeat, buttons, counts)))
-    return tuple(compress(buttons, counts))  # the same, several times faster
+    return tuple(chain.from_iterable(map(repeat, buttons, counts)))
 
 
 @lru_cache(maxsize=16)  # at most 300 kB each

@@ -3,23 +3,20 @@
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from numbers import Integral
-from typing import Literal, NamedTuple
-
-import numpy as np
+from typing import Literal
 
 from .board import as_list, repeated
 from .checkpoint import Checkpoint, carry_on
-from .engines.cache import engine_for
-from .engines.protocols import Matrix
-from .errors import InvalidBoard, InvalidRules
-from .puzzle import difference
-from .rules import Toggles, is_integer, is_same, read_goal_value, read_states, read_toggles
+from .circuit import MAX_POSITIONS, Circuit, Toggles, difference, most_lamps
+from .errors import InvalidBoard, InvalidRules, Reason
+from .rules import is_integer, is_same, read_goal_value, read_states, read_toggles
+from .solving import solve_circuit
 from .text import count_lamps
-from .wiring import MAX_FREE_SIDE, MAX_SIDE_WITH_STATES
 
-_MAX_AMOUNT = 9
+_MAX_AMOUNT = MAX_POSITIONS - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +30,7 @@ class ButtonSolution:
     solution_count: int
     proof: tuple[int, ...] | None
     goal_value: int | None = None
+    at_least: int | None = None
 
 
 def solve_buttons(
@@ -42,19 +40,19 @@ def solve_buttons(
     states: int = 2,
     goal: Sequence[int] | int | Literal["same"] = 0,
     amounts: Sequence[Sequence[int]] | None = None,
+    exact: bool = True,
     checkpoint: Checkpoint = carry_on,
 ) -> ButtonSolution:
     """Find the fewest presses that take `lamps` to `goal`. Each button lists the lamps it toggles.
 
     `amounts` has the shape of `buttons`, and says how much each adds to each lamp, if not 1.
-    Raises InvalidBoard, InvalidRules, or TooManySolutions rather than give a minimum that it has
-    not proved.
+    Raises InvalidBoard, InvalidRules, or as `solve` does.
 
     >>> solve_buttons([1, 0, 1], [[0, 1], [1, 2], [1]]).presses
     (0, 1)
     """
-    states = read_states(states)
-    most = (MAX_FREE_SIDE if states == 2 else MAX_SIDE_WITH_STATES) ** 2
+    states = read_states(states, MAX_POSITIONS)
+    most = most_lamps(states)
     limit = f"With {states} states there may be at most {most:,}"
     values = _read_values("lamps", lamps, states)
     if len(values) > most:
@@ -68,40 +66,18 @@ def solve_buttons(
     goals = range(states) if is_same(goal) else [goal]
     needed = [difference(_read_goal(one, len(values), states), values, states) for one in goals]
 
-    engine = engine_for(_Buttons(len(values), toggles, steps, states), checkpoint)
-    if is_same(goal):
-        found = engine.solve_nearest(needed, checkpoint)
-    else:
-        found = engine.solve(needed[0], checkpoint)
-    if found.presses is None or found.best is None:
-        return ButtonSolution(False, None, None, None, 0, tuple(found.proof or ()))
-    numbers = range(len(toggles))
-    presses, best = repeated(numbers, found.presses), tuple(compress(numbers, found.best))
-    return ButtonSolution(True, len(presses), presses, best, found.solution_count, None, found.goal)
-
-
-class _Buttons(NamedTuple):
-    lamps: int
-    toggles: Toggles
-    amounts: tuple[bytes, ...] | None
-    states: int
-    classic_size: None = None
-
-    @property
-    def buttons(self) -> int:
-        return len(self.toggles)
-
-    @property
-    def nbytes(self) -> int:
-        return 40 * sum(map(len, self.toggles)) + sum(map(len, self.amounts or ()))
-
-    def matrix(self, buttons: Sequence[int]) -> Matrix:
-        matrix = np.zeros((self.lamps, len(buttons)), np.uint8)
-        for column, button in enumerate(buttons):
-            matrix[list(self.toggles[button]), column] = (
-                list(self.amounts[button]) if self.amounts else 1
-            )
-        return matrix
+    circuit, numbers = Circuit(len(values), toggles, states, steps), range(len(toggles))
+    found = solve_circuit(circuit, needed, partial(repeated, numbers), checkpoint, exact)
+    return ButtonSolution(
+        solvable=found.presses is not None,
+        minimum=found.minimum,
+        presses=None if found.presses is None else repeated(numbers, found.presses),
+        best_presses=None if found.best is None else tuple(compress(numbers, found.best)),
+        solution_count=found.solution_count,
+        proof=None if found.proof is None else tuple(found.proof),
+        goal_value=found.goal,
+        at_least=found.at_least,
+    )
 
 
 def _read_amounts(source: object, toggles: Toggles, states: int) -> tuple[bytes, ...]:
@@ -147,9 +123,13 @@ def _read_values(name: str, source: object, states: int) -> bytes:
         )
     for at, value in enumerate(values):
         if not isinstance(value, Integral) or not 0 <= int(value) < states:
-            raise InvalidBoard(
+            message = (
                 f"{name}[{at}] is {reprlib.repr(value)}, but with {states} states a lamp is "
-                f"0 to {states - 1}.",
-                reason="value_too_high" if is_integer(value) and value > 0 else "unreadable",
+                f"0 to {states - 1}."
             )
+            reason: Reason = "value_too_high" if is_integer(value) and value > 0 else "unreadable"
+            if states > 2 and all(is_integer(one) and 0 < one <= states for one in values):
+                message += f" If the lamps count from 1 to {states}, subtract 1 from each."
+                reason = "counted_from_one"
+            raise InvalidBoard(message, reason=reason)
     return bytes(values)  # type: ignore[arg-type]

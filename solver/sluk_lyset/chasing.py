@@ -1,22 +1,17 @@
 """Chasing the lights: the way to solve a classic board by hand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from operator import xor
-from typing import NamedTuple
-
-import numpy as np
 
 from .board import Board, Cell, marked_cells
 from .checkpoint import Checkpoint, carry_on
+from .circuit import Circuit
 from .engines.cache import engine_for
-from .engines.protocols import Matrix
-from .engines.top_row import chase_down
-from .errors import InvalidBoard, TooManySolutions, check_type
-from .puzzle import Puzzle
-from .rules import CLASSIC
-from .wiring import wire
+from .engines.top_row import chase_down, top_row_matrix
+from .errors import InvalidBoard, check_type
+from .puzzle import Puzzle, solved_puzzle
+from .wiring import check_sides
 
 MAX_TABLE_ENTRIES = 255
 
@@ -51,10 +46,10 @@ def chase(board: Board, *, checkpoint: Checkpoint = carry_on) -> Chase:
     ((0, 1, 2), (1,))
     """
     check_type("board", board, Board)
-    lit, cols = Puzzle(board).needed, board.cols
+    lit, cols, top_rows = Puzzle(board).needed, board.cols, _TopRow(board.rows, board.cols)
     presses, bottom_row = chase_down(lit, bytes(cols))
     first_pass = marked_cells(presses, cols)
-    top_row = _TopRow(board.rows, cols).that_clears(bottom_row, checkpoint)
+    top_row = top_rows.that_clears(bottom_row, checkpoint)
     if top_row is None:
         return Chase(first_pass, _columns(bottom_row), None, None)
     presses, _ = chase_down(bytes(len(lit)), top_row)
@@ -72,10 +67,10 @@ def chase_table(
     >>> chase_table(5, 5)[0, 4]
     (0, 1)
     """
-    wiring = wire(CLASSIC, rows, cols)
-    top_row = _TopRow(wiring.rows, wiring.cols)
-    bottom_rows = {bytes(wiring.cols)}
-    for left in top_row.bottom_rows():
+    dark = solved_puzzle(rows, cols, None).board
+    top_row = _TopRow(dark.rows, dark.cols)
+    bottom_rows = {bytes(dark.cols)}
+    for left in map(bytes, top_row.matrix.T):
         if left not in bottom_rows:
             bottom_rows |= {bytes(map(xor, row, left)) for row in bottom_rows}
         if len(bottom_rows) - 1 > MAX_TABLE_ENTRIES:
@@ -84,37 +79,24 @@ def chase_table(
     return {bottom: _columns(top) for bottom, top in sorted(table.items()) if bottom and top}
 
 
-class _TopRow(NamedTuple):
+class _TopRow:
     """A circuit whose buttons are the top row, and whose lamps are the bottom row once chased."""
 
-    rows: int
-    cols: int
-    states: int = 2
-    classic_size: None = None
-    nbytes: int = 0
-
-    @property
-    def buttons(self) -> int:
-        return self.cols
-
-    def bottom_rows(self) -> list[bytes]:
-        """What each press leaves of a dark board."""
-        dark = bytes(self.rows * self.cols)
-        return [chase_down(dark, bytes(press))[1] for press in np.eye(self.cols, dtype=np.uint8)]
-
-    def matrix(self, buttons: Sequence[int]) -> Matrix:
-        return np.array([list(row) for row in self.bottom_rows()], np.uint8)[buttons].T
+    def __init__(self, rows: int, cols: int) -> None:
+        check_sides(rows, cols, "chasing")
+        self._size, self.matrix = f"{rows}×{cols}", top_row_matrix(rows, cols)
+        self._circuit = Circuit.from_matrix(self.matrix)
 
     def that_clears(self, bottom_row: bytes, checkpoint: Checkpoint) -> bytes | None:
         checkpoint()
-        try:
-            return engine_for(self, checkpoint).solve(bottom_row, checkpoint).presses
-        except TooManySolutions:
+        found = engine_for(self._circuit, checkpoint).solve([bottom_row], checkpoint)
+        if found.presses is not None and found.minimum is None:
             raise InvalidBoard(
-                f"A {self.rows}×{self.cols} board has too many top rows to choose the best from. "
+                f"A {self._size} board has too many top rows to choose the best from. "
                 "Every size up to 32×32 can be chased.",
                 reason="too_large",
-            ) from None
+            )
+        return found.presses
 
 
 def _columns(row: bytes) -> Columns:

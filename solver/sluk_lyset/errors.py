@@ -73,15 +73,21 @@ class RangeNotReached(SolverError):
     """A fixed number of tries gave no puzzle in the range. One may still exist."""
 
 
-class TooManySolutions(SolverError):
-    """There are too many to search. `presses` are cells that solve the board, if not fastest."""
+class OutOfReach(SolverError):
+    """A minimum was not proved. If they are known, `presses` work, and `at_least` are needed."""
 
-    def __init__(self, message: str, presses: tuple[Any, ...] | None = None) -> None:
+    def __init__(
+        self, message: str, presses: tuple[Any, ...] | None = None, at_least: int | None = None
+    ) -> None:
         super().__init__(message)
-        self.presses = presses
+        self.presses, self.at_least = presses, at_least
 
 
-class TooMuchWork(SolverError):
+class TooManySolutions(OutOfReach):
+    """There are too many solutions to search, and the board is not near its goal."""
+
+
+class TooMuchWork(OutOfReach):
     """The search used up its fixed amount of work before it had proved the minimum."""
 
 

@@ -8,18 +8,19 @@ import struct
 from collections.abc import Iterator
 from hashlib import shake_256
 from itertools import accumulate, count
-from math import comb
+from math import comb, inf
 from operator import index
 
 from .board import Board
 from .checkpoint import Checkpoint, carry_on
+from .circuit import Circuit
 from .engines.cache import engine_for
-from .engines.engine import Engine, Unproved
+from .engines.engine import Engine
 from .errors import InvalidRange, RangeNotReached, TooManySolutions
 from .puzzle import Puzzle, solved_puzzle
 from .rating import longest_minimum
 from .rules import Rules
-from .wiring import Wiring
+from .wiring import check_sides
 
 # Raising these only turns refusals into puzzles; lowering them would break seeds.
 _LAMPS_TRIED = 8192
@@ -50,14 +51,15 @@ def generate(
     if max_moves is not None and max_moves < min_moves:
         raise InvalidRange("max_moves is less than min_moves, so the range is empty.")
     goal = solved_puzzle(rows, cols, rules)
-    wiring = goal.wiring
+    check_sides(rows, cols, "a seeded puzzle")
+    circuit = goal.circuit
     # Each lamp as often as it can be pressed before it is back where it began.
-    lamps = [place for place in range(wiring.buttons) if place not in wiring.holes]
-    presses = [lamp for lamp in lamps for _ in range(wiring.states - 1)]
-    most = len(presses) if wiring.states == 2 else min(len(presses), _MAX_MOVES_WITH_STATES)
+    lamps = [place for place in range(circuit.buttons) if place not in circuit.holes]
+    presses = [lamp for lamp in lamps for _ in range(circuit.states - 1)]
+    most = len(presses) if circuit.states == 2 else min(len(presses), _MAX_MOVES_WITH_STATES)
     moves = range(min_moves, min(max_moves or most, most) + 1)
     text = seed if isinstance(seed, str) else str(index(seed))
-    engine = engine_for(wiring, checkpoint)
+    engine = engine_for(circuit, checkpoint)
     return _distinct_puzzles(goal, engine, presses, text, moves, checkpoint)
 
 
@@ -86,7 +88,7 @@ def _distinct_puzzles(
         draws.update(str(attempt).encode())
         *keys, pick = struct.unpack(f">{len(presses) + 1}Q", draws.digest(8 * len(presses) + 8))
         order = [presses[at] for at in sorted(range(len(presses)), key=keys.__getitem__)]
-        chain = _climb(order, moves.stop - 1, goal.wiring, engine, checkpoint)
+        chain = _climb(order, moves.stop - 1, goal.circuit, engine, checkpoint)
         longest = max(longest, len(chain))
         if len(chain) < moves.start:
             continue
@@ -127,7 +129,7 @@ def _check_reachable(
 
 def _check_not_past_the_longest(moves: range, goal: Puzzle, checkpoint: Checkpoint) -> None:
     """Only on the way to a refusal, since it may take longer than making a puzzle."""
-    longest = longest_minimum(goal.wiring, checkpoint)
+    longest = longest_minimum(goal.circuit, checkpoint)
     if longest is not None and moves.start > longest:
         size = f"{goal.board.rows}×{goal.board.cols}"
         raise RangeNotReached(f"With these rules no {size} board needs over {longest} moves.")
@@ -139,7 +141,7 @@ def _all_chosen(found: int, presses: int, moves: range) -> bool:
 
 
 def _climb(
-    order: list[int], most: int, wiring: Wiring, engine: Engine, checkpoint: Checkpoint
+    order: list[int], most: int, circuit: Circuit, engine: Engine, checkpoint: Checkpoint
 ) -> list[int]:
     """Go through the presses in order, keeping each that raises the minimum, up to `most`.
 
@@ -147,20 +149,21 @@ def _climb(
     result as it is: try many presses in one search, and drop presses that are sure to be refused.
     """
     chain: list[int] = []
-    pressed, stride = bytearray(wiring.buttons), most
+    pressed, stride = bytearray(circuit.buttons), most
     while order and len(chain) < most:
         checkpoint()
         run = order[: min(stride, most - len(chain))]
         trial = pressed.copy()
         for lamp in run:
             trial[lamp] += 1
-        try:
-            shortest, _ = engine.shortest(bytes(trial), checkpoint)
-        except Unproved:
+        shortest, best, _ = engine.search.shortest(bytes(trial), checkpoint)
+        if best is None:
+            if (reach := engine.search.reach()) == inf:
+                raise engine.refusal()
             raise TooManySolutions(
                 "With these rules the solutions are too many to list, and a minimum is proved only "
-                f"near the goal. Set max_moves to {engine.search.reach} or less."
-            ) from None
+                f"near the goal. Set max_moves to {reach} or less."
+            )
         if sum(shortest) == len(chain) + len(run):
             chain += run
             pressed, order, stride = trial, order[len(run) :], 2 * len(run)
@@ -168,7 +171,7 @@ def _climb(
             stride = len(run) // 2
         else:
             # The shorter way wraps this lamp round, and would do so with any lamp at its top count.
-            top = wiring.states - 1
+            top = circuit.states - 1
             order = [lamp for lamp in order if lamp != run[0] and shortest[lamp] != top]
             stride = 1
     return chain

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from itertools import product
+from typing import NamedTuple
 
 
 class Pattern(StrEnum):
@@ -31,15 +32,24 @@ _MERLIN = (
 )
 
 
-def reach(pattern: Pattern, wrap: bool, rows: int, cols: int, lamp: int) -> set[int]:
-    """The lamps that pressing `lamp` toggles, all numbered in reading order."""
-    row, col = divmod(lamp, cols)
-    if pattern is Pattern.MERLIN:
-        return set(_MERLIN[lamp])
-    if pattern is Pattern.ROW_COL:
-        return {*range(row * cols, (row + 1) * cols), *range(col, rows * cols, cols)}
-    return {
-        (row + down) % rows * cols + (col + right) % cols
-        for down, right in _STEPS[pattern]
-        if wrap or (0 <= row + down < rows and 0 <= col + right < cols)
-    }
+class Grid(NamedTuple):
+    """A pattern on a board of some size."""
+
+    rows: int
+    cols: int
+    pattern: Pattern = Pattern.PLUS
+    wrap: bool = False
+
+    def reach(self, lamp: int) -> set[int]:
+        """The lamps that pressing `lamp` toggles, all numbered in reading order."""
+        rows, cols, pattern, wrap = self
+        row, col = divmod(lamp, cols)
+        if pattern is Pattern.MERLIN:
+            return set(_MERLIN[lamp])
+        if pattern is Pattern.ROW_COL:
+            return {*range(row * cols, (row + 1) * cols), *range(col, rows * cols, cols)}
+        return {
+            (row + down) % rows * cols + (col + right) % cols
+            for down, right in _STEPS[pattern]
+            if wrap or (0 <= row + down < rows and 0 <= col + right < cols)
+        }

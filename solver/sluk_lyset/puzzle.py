@@ -1,19 +1,18 @@
 """A board together with its rules."""
 
-from collections.abc import Iterable
+import reprlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
+from operator import index
 from typing import Self
 
-from .board import MAX_STATES, Board, BoardSource
-from .errors import InvalidBoard, InvalidRules, check_type
+from .board import Board, BoardSource
+from .circuit import Circuit, difference
+from .errors import CellOutOfRange, InvalidBoard, InvalidRules, check_type
 from .rules import CLASSIC, Rules
 from .text import is_flip_id, read_flip_id
-from .wiring import Wiring, wire
-
-_ALL = range(2, MAX_STATES + 1)
-_WRAPPED = {states: bytes(value % states for value in range(256)) for states in _ALL}
-_NEGATED = {states: bytes(-value % states for value in range(256)) for states in _ALL}
+from .wiring import sized, wire
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -28,7 +27,7 @@ class Puzzle:
 
     board: Board
     rules: Rules
-    wiring: Wiring = field(repr=False, compare=False)
+    circuit: Circuit = field(repr=False, compare=False)
     needed: bytes = field(repr=False, compare=False)  # how much each lamp must rise to its goal
 
     def __init__(self, board: Board | BoardSource, rules: Rules | None = None) -> None:
@@ -39,16 +38,16 @@ class Puzzle:
             rules = Rules(toggles=toggles)
         if not isinstance(board, Board):
             board = Board(board)
-        rules = rules or CLASSIC
+        rules = sized(rules, board.rows, board.cols) if rules else CLASSIC
         self._fill(board, rules, wire(rules, board.rows, board.cols))
 
-    def _fill(self, board: Board, rules: Rules, wiring: Wiring) -> None:
+    def _fill(self, board: Board, rules: Rules, circuit: Circuit) -> None:
         if rules.holes:
             board = board.dark_at(rules.holes)
         board.check_states(rules.states, rules.holes)
         object.__setattr__(self, "board", board)
         object.__setattr__(self, "rules", rules)
-        object.__setattr__(self, "wiring", wiring)
+        object.__setattr__(self, "circuit", circuit)
         goal = self.goal.values if rules.goal and rules.goal != "same" else None
         object.__setattr__(self, "needed", difference(goal, board.values, rules.states))
 
@@ -80,7 +79,7 @@ class Puzzle:
     @property
     def classic_toggles(self) -> bool:
         """Whether this is the plus with two states and no holes, however the rules spell it."""
-        return self.wiring.classic_size is not None
+        return self.circuit.classic_size is not None
 
     def press(self, *cells: tuple[int, int]) -> Self:
         """The puzzle after pressing these cells. Raises CellOutOfRange."""
@@ -93,9 +92,9 @@ class Puzzle:
     def with_board(self, board: Board) -> Self:
         """Another board of the same size under these rules, which need no second check."""
         check_type("board", board, Board)
-        if (board.rows, board.cols) != (self.wiring.rows, self.wiring.cols):
+        if (board.rows, board.cols) != (self.board.rows, self.board.cols):
             raise InvalidBoard(
-                f"The puzzle is {self.wiring.rows}×{self.wiring.cols}, "
+                f"The puzzle is {self.board.rows}×{self.board.cols}, "
                 f"not {board.rows}×{board.cols}.",
                 reason="wrong_size",
             )
@@ -114,28 +113,45 @@ class Puzzle:
 
     def _with(self, board: Board) -> Self:
         puzzle = self.__class__.__new__(self.__class__)
-        puzzle._fill(board, self.rules, self.wiring)
+        puzzle._fill(board, self.rules, self.circuit)
         return puzzle
 
+    def places_of(self, cells: Iterable[tuple[int, int]]) -> Iterator[int]:
+        """The number of each cell's button. Raises CellOutOfRange."""
+        rows, cols = self.board.rows, self.board.cols
+        for at, (row, col) in enumerate(map(_read_cell, cells)):
+            if not 0 <= row < rows:
+                message = f"On a {rows}×{cols} board, row is 0 to {rows - 1}."
+                raise CellOutOfRange(message, "row", at)
+            if not 0 <= col < cols:
+                message = f"On a {rows}×{cols} board, col is 0 to {cols - 1}."
+                raise CellOutOfRange(message, "col", at)
+            if (place := row * cols + col) in self.circuit.holes:
+                message = f"Row {row}, col {col} is a hole, which cannot be pressed."
+                raise CellOutOfRange(message, "row", at)
+            yield place
+
     def _after(self, cells: Iterable[tuple[int, int]], step: int) -> Self:
-        wiring, values = self.wiring, bytearray(self.board.values)
-        for place in wiring.places_of(cells):
-            for lamp in wiring.toggled_by(place):
-                values[lamp] = (values[lamp] + step) % wiring.states
-        return self._with(Board.unchecked(wiring.cols, bytes(values)))
+        circuit, values = self.circuit, bytearray(self.board.values)
+        for place in self.places_of(cells):
+            for lamp in circuit.toggled_by(place):
+                values[lamp] = (values[lamp] + step) % circuit.states
+        return self._with(Board.unchecked(self.board.cols, bytes(values)))
 
 
 def solved_puzzle(rows: int, cols: int, rules: Rules | None) -> Puzzle:
     """The puzzle of this size that is at its goal. Raises InvalidRules or InvalidBoard."""
-    wiring = wire(rules or CLASSIC, rows, cols)
-    dark = Puzzle(Board.unchecked(wiring.cols, bytes(wiring.buttons)), rules)
+    lamps = wire(rules or CLASSIC, rows, cols).lamps
+    dark = Puzzle(Board.unchecked(index(cols), bytes(lamps)), rules)
     return dark.with_board(dark.goal)
 
 
-def difference(goal: bytes | None, values: bytes, states: int) -> bytes:
-    """How much each lamp must rise to reach its goal, which is dark if there is none."""
-    to_dark = values.translate(_NEGATED[states])
-    if goal is None:
-        return to_dark
-    total = int.from_bytes(goal) + int.from_bytes(to_dark)  # no byte carries into the next
-    return total.to_bytes(len(values)).translate(_WRAPPED[states])
+def _read_cell(cell: tuple[int, int]) -> tuple[int, int]:
+    try:
+        row, col = cell
+        return index(row), index(col)  # a NumPy integer would overflow the shifts
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"A cell is a pair of integers, not {reprlib.repr(cell)}. "
+            "Write press((row, col)) for one, and press(*cells) for several."
+        ) from None

@@ -12,12 +12,14 @@ import numpy as np
 
 from .board import Board, pressed_cells
 from .checkpoint import Checkpoint, carry_on
+from .circuit import Circuit
 from .engines.cache import engine_for
 from .engines.parts import split_into_parts
-from .engines.table import MAX_BOARDS, BoardTable, count_boards
+from .engines.protocols import LIMITS
+from .engines.table import BoardTable, count_boards
 from .puzzle import solved_puzzle
 from .rules import Rules
-from .wiring import Wiring
+from .wiring import check_sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,26 +44,27 @@ def difficulty(
     (1, 16, 120, 560, 1387, 1440, 540, 32)
     """
     goal = solved_puzzle(rows, cols, rules)
-    wiring = goal.wiring
-    engine = engine_for(wiring, checkpoint)
+    circuit, rows, cols = goal.circuit, goal.board.rows, goal.board.cols
+    check_sides(rows, cols, "its difficulty")
+    engine = engine_for(circuit, checkpoint)
     # There are as many boards as ways to press, and each solvable one takes `solution_count` ways.
     one_solvable_in = engine.solution_count
-    known = wiring.rows, wiring.cols, engine.nullity, engine.solution_count, one_solvable_in
-    parts = _parts(wiring, checkpoint)
+    known = rows, cols, engine.nullity, engine.solution_count, one_solvable_in
+    parts = _parts(circuit, checkpoint)
     if parts is None:
         return Difficulty(*known, None, None)
-    minimums, presses = np.ones(1, object), np.zeros(wiring.buttons, np.uint8)
+    minimums, presses = np.ones(1, object), np.zeros(circuit.buttons, np.uint8)
     for part in parts:
         checkpoint()
         minimums = np.convolve(minimums, np.array(part.minimums, object))  # in Python's long ints
         presses[part.buttons] = list(part.furthest)
-    hardest = goal.unpress(*pressed_cells(bytes(presses), wiring.cols)).board
+    hardest = goal.unpress(*pressed_cells(bytes(presses), cols)).board
     return Difficulty(*known, tuple(minimums), hardest)
 
 
-def longest_minimum(wiring: Wiring, checkpoint: Checkpoint) -> int | None:
+def longest_minimum(circuit: Circuit, checkpoint: Checkpoint) -> int | None:
     """The minimum of the hardest board, if that is known."""
-    parts = _parts(wiring, checkpoint)
+    parts = _parts(circuit, checkpoint)
     return None if parts is None else sum(sum(part.furthest) for part in parts)
 
 
@@ -71,15 +74,16 @@ class _Part(NamedTuple):
     furthest: bytes  # how often the hardest board needs each of the buttons
 
 
-def _parts(wiring: Wiring, checkpoint: Checkpoint) -> list[_Part] | None:
+def _parts(circuit: Circuit, checkpoint: Checkpoint) -> list[_Part] | None:
     """None if one of them has too many boards to count."""
-    shifts, states = engine_for(wiring, checkpoint).algebra.shifts, wiring.states
+    shifts, states = engine_for(circuit, checkpoint).algebra.shifts, circuit.states
     joined = split_into_parts(shifts, checkpoint)
-    if any(count_boards(shifts.on(buttons)) > MAX_BOARDS for buttons in joined):
+    if any(count_boards(shifts.on(buttons)) > LIMITS.boards for buttons in joined):
         return None
-    alone = set(range(wiring.buttons)).difference(wiring.holes, *joined)
+    alone = set(range(circuit.buttons)).difference(circuit.holes, *joined)
     parts = [_Part([button], [1] * states, bytes([states - 1])) for button in alone]
+    matrix = circuit.matrix()
     for buttons in joined:
-        table = BoardTable(wiring.matrix(buttons), states, checkpoint)
+        table = BoardTable(matrix[:, buttons], states, checkpoint)
         parts.append(_Part(buttons, np.bincount(table.minimums).tolist(), table.furthest()))
     return parts

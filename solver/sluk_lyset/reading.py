@@ -92,8 +92,7 @@ def _split(rows: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _fill(lines: list[str], size: tuple[int, int], rules: Rules) -> list[str]:
-    wiring = wire(rules, *size)
-    rows, cols, holes = wiring.rows, wiring.cols, wiring.holes
+    (rows, cols), holes = size, wire(rules, *size).holes
     line = "".join(lines)
     if len(lines) > 1 and cols > 1:  # some programs print a board column by column
         message = f"A single column cannot fill a {rows}×{cols} board. Write a row on each line."

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from .board import Board, Cell
 from .checkpoint import Checkpoint, carry_on
-from .engines.cache import engine_for
-from .errors import check_type
+from .errors import OutOfReach, check_type
 from .puzzle import Puzzle
+from .solving import solve
 
 
 class Step(NamedTuple):
@@ -44,16 +44,18 @@ def review(
     """
     check_type("puzzle", puzzle, Puzzle)
     puzzle.rules.check_one_goal()
-    wiring = puzzle.wiring
-    cells = [Cell(*divmod(place, wiring.cols)) for place in wiring.places_of(presses)]
-    engine = engine_for(wiring, checkpoint)
+    rows, cols = puzzle.board.rows, puzzle.board.cols
+    cells = [Cell(*divmod(place, cols)) for place in puzzle.places_of(presses)]
     minimums = []
     for position in accumulate(cells, Puzzle.press, initial=puzzle):
         checkpoint()
-        shortest = engine.solve(position.needed, checkpoint).presses
-        minimums.append(None if shortest is None else sum(shortest))
+        try:
+            minimums.append(solve(position, shorten=False, checkpoint=checkpoint).minimum)
+        except OutOfReach as refusal:
+            refusal.presses = refusal.at_least = None  # they are for some board on the way
+            raise
     steps = tuple(
         Step(cell, now, now is not None and now + 1 == was)
         for cell, (was, now) in zip(cells, pairwise(minimums), strict=True)
     )
-    return Review(wiring.rows, wiring.cols, position.board, position.solved, minimums[0], steps)
+    return Review(rows, cols, position.board, position.solved, minimums[0], steps)

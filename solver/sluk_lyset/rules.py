@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from numbers import Integral
 from operator import index
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from typing_extensions import TypeIs
 
-from .board import MAX_STATES, Board, BoardSource
+from .board import MAX_STATES, Board, BoardSource, board_or_line
+from .circuit import Toggles
 from .errors import InvalidBoard, InvalidRules
 from .patterns import Pattern
 
-Toggles = tuple[tuple[int, ...], ...]
+_Field = TypeVar("_Field")
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -23,8 +24,8 @@ class Rules:
     `toggles` stands instead of `pattern` and `wrap`: for each lamp in reading order, the lamps
     (`row * cols + col`) that pressing it toggles. A press adds 1 to each, wrapping round to 0 at
     `states`. `holes` is a board whose 1s are places with no lamp. `goal` is a board, one value for
-    every lamp, or "same" for whichever value takes the fewest presses. Raises InvalidRules, or
-    InvalidBoard for a goal or holes that cannot be read.
+    every lamp, or "same" for whichever value takes the fewest presses. A goal or holes on one line
+    take the board's size. Raises InvalidRules, or InvalidBoard if they cannot be read.
 
     >>> Rules("merlin", goal="111/101/111").goal
     Board(['111', '101', '111'])
@@ -66,13 +67,15 @@ class Rules:
             return "same"
         if is_integer(goal):
             return read_goal_value(goal, self.states)
-        board = goal if isinstance(goal, Board) else Board(goal)
-        if self.holes and (self.holes.rows, self.holes.cols) != (board.rows, board.cols):
-            raise InvalidRules(
-                f"The goal is {board.rows}×{board.cols}, but the holes are "
-                f"{self.holes.rows}×{self.holes.cols}.",
-                "goal",
-            )
+        board = board_or_line(goal)
+        if holes := in_rows(self.holes, board.rows, board.cols):
+            board = in_rows(board, holes.rows, holes.cols)
+            if (holes.rows, holes.cols) != (board.rows, board.cols):
+                raise InvalidRules(
+                    f"The goal is {board.rows}×{board.cols}, but the holes are "
+                    f"{holes.rows}×{holes.cols}.",
+                    "goal",
+                )
         board.dark_at(self.holes).check_states(self.states, self.holes)
         return board
 
@@ -90,6 +93,13 @@ class Rules:
         return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
 
 
+def in_rows(field: _Field, rows: int, cols: int) -> _Field | Board:
+    """A board of one line, with a value for each cell, takes this size. Others stay as they are."""
+    if isinstance(field, Board) and field.rows == 1 < rows and field.cols == rows * cols:
+        return Board.unchecked(cols, field.values)
+    return field
+
+
 def is_same(goal: object) -> TypeIs[Literal["same"]]:
     return isinstance(goal, str) and goal == "same"  # an array would compare each of its entries
 
@@ -98,9 +108,9 @@ def is_integer(value: object) -> TypeIs[int]:
     return isinstance(value, Integral) and not isinstance(value, bool)
 
 
-def read_states(states: int) -> int:
-    if not isinstance(states, Integral) or states not in range(2, MAX_STATES + 1):
-        raise InvalidRules(f"states is 2 to {MAX_STATES}, not {reprlib.repr(states)}.", "states")
+def read_states(states: int, most: int = MAX_STATES) -> int:
+    if not isinstance(states, Integral) or states not in range(2, most + 1):
+        raise InvalidRules(f"states is 2 to {most}, not {reprlib.repr(states)}.", "states")
     return int(states)
 
 
@@ -149,7 +159,7 @@ def _toggles(toggles: Sequence[Sequence[int]]) -> Toggles:
 
 
 def _holes(source: Board | BoardSource) -> Board:
-    holes = source if isinstance(source, Board) else Board(source)
+    holes = board_or_line(source)
     if (highest := max(holes.values)) > 1:
         row = holes.values.index(highest) // holes.cols
         raise InvalidBoard(f"Row {row} holds {highest}; a hole is 1, and a lamp is 0.", row)

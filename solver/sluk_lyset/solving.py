@@ -1,12 +1,16 @@
 """Questions about a puzzle, and their exact answers."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import index
+from typing import Any
 
 from .board import Board, Cell, marked_cells, pressed_cells
 from .checkpoint import Checkpoint, carry_on
+from .circuit import Circuit
 from .engines.cache import cached_engine, engine_for
-from .engines.engine import Outcome, Unproved
-from .errors import TooManySolutions, check_type
+from .engines.engine import Outcome
+from .errors import check_type
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
 from .wiring import wire
@@ -25,13 +29,20 @@ class Solution:
 
     @property
     def minimum(self) -> int | None:
-        """The fewest presses that reach the goal."""
-        presses = self._outcome.presses
-        return None if presses is None else sum(presses)
+        """The fewest presses that reach the goal, if that is proved."""
+        return self._outcome.minimum
+
+    @property
+    def at_least(self) -> int | None:
+        """No solution has fewer presses. It is the minimum, where that is proved."""
+        return self._outcome.at_least
 
     @property
     def presses(self) -> tuple[Cell, ...] | None:
-        """The first of the shortest solutions, in reading order. A cell may come several times."""
+        """The first of the shortest solutions in reading order, or else the shortest one found.
+
+        A cell may come several times.
+        """
         presses = self._outcome.presses
         return None if presses is None else pressed_cells(presses, self._board.cols)
 
@@ -44,7 +55,7 @@ class Solution:
 
     @property
     def best_presses(self) -> tuple[Cell, ...] | None:
-        """Every lamp whose press lowers the minimum by one."""
+        """Every lamp whose press lowers the minimum by one, if that is proved."""
         best = self._outcome.best
         return None if best is None else marked_cells(best, self._board.cols)
 
@@ -70,28 +81,52 @@ class Solution:
         return self._outcome.goal
 
     def __repr__(self) -> str:
-        if self.solvable:
-            return f"<Solution: minimum {self.minimum}, one of {self.solution_count}>"
-        return f"<Solution: unsolvable, proof {self.proof}>"
+        if (counts := self._outcome.presses) is None:
+            return f"<Solution: unsolvable, proof {self.proof}>"
+        if self.minimum is None:
+            return f"<Solution: {sum(counts)} presses, and at least {self.at_least} are needed>"
+        return f"<Solution: minimum {self.minimum}, one of {self.solution_count}>"
 
 
-def solve(puzzle: Puzzle, *, checkpoint: Checkpoint = carry_on) -> Solution:
+def solve(
+    puzzle: Puzzle, *, exact: bool = True, shorten: bool = True, checkpoint: Checkpoint = carry_on
+) -> Solution:
     """Find the shortest solution, or a proof that there is none.
 
-    Raises TooManySolutions or TooMuchWork rather than give a minimum that it has not proved.
+    Where it cannot prove the minimum, it raises TooManySolutions or TooMuchWork with the shortest
+    presses that it found, or without `exact` it returns those. `shorten=False` saves the second or
+    so that it spends on them, for a caller who wants only what is proved.
 
     >>> solve(Puzzle("11001/10110/00011/10001/11110")).minimum
     6
     """
     check_type("puzzle", puzzle, Puzzle)
-    engine = engine_for(puzzle.wiring, checkpoint)
-    try:
-        if puzzle.rules.goal == "same":
-            goals = puzzle.needed_for_each_value()
-            return Solution(puzzle.board, engine.solve_nearest(goals, checkpoint))
-        return Solution(puzzle.board, engine.solve(puzzle.needed, checkpoint))
-    except Unproved as error:
-        raise TooManySolutions(str(error), pressed_cells(error.counts, puzzle.board.cols)) from None
+    board = puzzle.board
+    goals = puzzle.needed_for_each_value() if puzzle.rules.goal == "same" else (puzzle.needed,)
+
+    def cells(counts: bytes) -> tuple[Cell, ...]:
+        return pressed_cells(counts, board.cols)
+
+    return Solution(board, solve_circuit(puzzle.circuit, goals, cells, checkpoint, exact, shorten))
+
+
+def solve_circuit(
+    circuit: Circuit,
+    goals: Sequence[bytes],
+    name: Callable[[bytes], tuple[Any, ...]],
+    checkpoint: Checkpoint,
+    exact: bool = True,
+    shorten: bool = True,
+) -> Outcome:
+    """The way to every answer. `goals` has what the lamps need for each goal that would do.
+
+    `name` turns press counts into presses as the caller names them, for a refusal.
+    """
+    engine = engine_for(circuit, checkpoint)
+    outcome = engine.solve(goals, checkpoint, exact, shorten)
+    if exact and outcome.best is None and outcome.presses is not None:
+        raise engine.refusal(len(goals), name(outcome.presses), outcome.at_least)
+    return outcome
 
 
 def solutions(
@@ -104,7 +139,7 @@ def solutions(
     """
     check_type("puzzle", puzzle, Puzzle)
     puzzle.rules.check_one_goal()
-    engine = engine_for(puzzle.wiring, checkpoint)
+    engine = engine_for(puzzle.circuit, checkpoint)
     presses = engine.algebra.any_solution(puzzle.needed)
     if presses is None or limit < 1:
         return []
@@ -120,13 +155,12 @@ def quiet_patterns(
     >>> len(quiet_patterns(5, 5))
     2
     """
-    wiring = wire(rules or CLASSIC, rows, cols)
-    patterns = engine_for(wiring, checkpoint).algebra.quiet_patterns
-    return [Board.unchecked(wiring.cols, bytes(pattern)) for pattern in patterns]
+    patterns = engine_for(wire(rules or CLASSIC, rows, cols), checkpoint).algebra.quiet_patterns
+    return [Board.unchecked(index(cols), bytes(pattern)) for pattern in patterns]
 
 
 def is_quick(puzzle: Puzzle) -> bool:
     """Whether `solve` would take microseconds: small rules, seen before, with few solutions."""
     check_type("puzzle", puzzle, Puzzle)
-    engine = cached_engine(puzzle.wiring)
+    engine = cached_engine(puzzle.circuit)
     return engine is not None and engine.quick

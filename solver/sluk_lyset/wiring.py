@@ -1,80 +1,18 @@
-"""The one model behind all rules: for each lamp, the set of lamps that pressing it toggles."""
+"""Lays rules on a board of some size, which makes a circuit of them."""
 
-import reprlib
-from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import compress, count
 from operator import index
-from typing import NamedTuple
-
-import numpy as np
 
 from .board import Board
-from .engines.protocols import Matrix
-from .errors import CellOutOfRange, InvalidBoard, InvalidRules, check_type
-from .patterns import Pattern, reach
-from .rules import CLASSIC, Rules, Toggles
+from .circuit import Circuit, most_lamps
+from .errors import InvalidBoard, InvalidRules, check_type
+from .patterns import Grid, Pattern
+from .rules import CLASSIC, Rules, in_rows
 from .text import check_size, count_lamps
 
-# Only the classic game reduces to its top row. Elimination is otherwise cubic in the lamps.
-MAX_FREE_SIDE = 32
-MAX_SIDE_WITH_STATES = 20
-
-
-class Wiring(NamedTuple):
-    """Rules laid on a board, less the goal: a circuit with a lamp and a button in each place."""
-
-    rows: int
-    cols: int
-    pattern: Pattern = Pattern.PLUS
-    wrap: bool = False
-    toggles: Toggles | None = None
-    states: int = 2
-    holes: frozenset[int] = frozenset()
-
-    @property
-    def buttons(self) -> int:
-        """One in each place, holes included."""
-        return self.rows * self.cols
-
-    @property
-    def classic_size(self) -> tuple[int, int] | None:
-        return (self.rows, self.cols) if self == _classic(self.rows, self.cols) else None
-
-    @property
-    def nbytes(self) -> int:
-        return 40 * sum(map(len, self.toggles or ())) + 100 * len(self.holes)
-
-    def places_of(self, cells: Iterable[tuple[int, int]]) -> Iterator[int]:
-        """The number of each cell's button. Raises CellOutOfRange."""
-        rows, cols = self.rows, self.cols
-        for at, (row, col) in enumerate(map(_read_cell, cells)):
-            if not 0 <= row < rows:
-                message = f"On a {rows}×{cols} board, row is 0 to {rows - 1}."
-                raise CellOutOfRange(message, "row", at)
-            if not 0 <= col < cols:
-                message = f"On a {rows}×{cols} board, col is 0 to {cols - 1}."
-                raise CellOutOfRange(message, "col", at)
-            if (place := row * cols + col) in self.holes:
-                message = f"Row {row}, col {col} is a hole, which cannot be pressed."
-                raise CellOutOfRange(message, "row", at)
-            yield place
-
-    def toggled_by(self, place: int) -> set[int]:
-        """The lamps that a press toggles, numbered in reading order."""
-        rows, cols, pattern, wrap, toggles, _, holes = self
-        if place in holes:
-            return set()
-        lamps = reach(pattern, wrap, rows, cols, place) if toggles is None else set(toggles[place])
-        return lamps - holes
-
-    def matrix(self, buttons: Sequence[int]) -> Matrix:
-        matrix = np.zeros((self.buttons, len(buttons)), np.uint8)
-        for column, place in enumerate(buttons):
-            # A hole is wired to itself alone. It needs nothing, so it is never pressed, and adds
-            # no solution.
-            matrix[[place] if place in self.holes else list(self.toggled_by(place)), column] = 1
-        return matrix
+_MAX_SIDE = 64
 
 
 def toggles(rows: int, cols: int, rules: Rules | None = None) -> list[list[int]]:
@@ -83,47 +21,55 @@ def toggles(rows: int, cols: int, rules: Rules | None = None) -> list[list[int]]
     >>> toggles(2, 2, Rules(holes="00/01"))
     [[0, 1, 2], [0, 1], [0, 2], []]
     """
-    wiring = wire(rules or CLASSIC, rows, cols)
-    return [sorted(wiring.toggled_by(place)) for place in range(wiring.buttons)]
+    circuit = wire(rules or CLASSIC, rows, cols)
+    return [sorted(circuit.toggled_by(button)) for button in range(circuit.buttons)]
 
 
-def wire(rules: Rules, rows: int, cols: int) -> Wiring:
-    """Lay rules on a board of this size. Raises InvalidRules or InvalidBoard."""
+def wire(rules: Rules, rows: int, cols: int) -> Circuit:
+    """The circuit of these rules on this size. Raises InvalidRules or InvalidBoard."""
     rows, cols = index(rows), index(cols)  # a NumPy integer would overflow the shifts
     classic = _classic(rows, cols)
     if rules is CLASSIC:
         return classic
-    check_type("rules", rules, Rules)
+    rules = sized(rules, rows, cols)
     _check_fit(rules, rows, cols)
     holes = frozenset(compress(count(), rules.holes.values) if rules.holes else ())
     # Flip's "crosses" spell out the classic game, which has the faster methods and wider limits.
     listed = rules.toggles
     if listed and all(set(lamps) == classic.toggled_by(at) for at, lamps in enumerate(listed)):
         listed = None
-    pattern = rules.pattern or Pattern.PLUS
-    wiring = Wiring(rows, cols, pattern, rules.wrap, listed, rules.states, holes)
-    if wiring.states > 2:
-        _check_side(wiring, MAX_SIDE_WITH_STATES, "more than two states")
-    elif wiring != classic:
-        _check_side(wiring, MAX_FREE_SIDE, "holes" if holes else "other than the classic toggles")
-    return wiring
+    wired = listed or Grid(rows, cols, rules.pattern or Pattern.PLUS, rules.wrap)
+    circuit = Circuit(classic.lamps, wired, rules.states, holes=holes)
+    if circuit.lamps > (most := most_lamps(rules.states)) and circuit != classic:
+        cause = "holes" if holes else "other than the classic toggles"
+        raise InvalidBoard(
+            f"With {'more than two states' if rules.states > 2 else cause} a board has at most "
+            f"{most:,} lamps, and {rows}×{cols} is {circuit.lamps:,}.",
+            reason="too_large",
+        )
+    return circuit
+
+
+def sized(rules: Rules, rows: int, cols: int) -> Rules:
+    """The rules with a goal or holes that were written on one line cut into rows of this size."""
+    check_type("rules", rules, Rules)
+    goal, holes = in_rows(rules.goal, rows, cols), in_rows(rules.holes, rows, cols)
+    if goal is rules.goal and holes is rules.holes:
+        return rules
+    return replace(rules, goal=goal, holes=holes)
+
+
+def check_sides(rows: int, cols: int, work: str) -> None:
+    """For work that grows much faster than the lamps do. Raises InvalidBoard."""
+    if max(rows, cols) > _MAX_SIDE:
+        message = f"For {work} a board is at most {_MAX_SIDE}×{_MAX_SIDE}, not {rows}×{cols}."
+        raise InvalidBoard(message, reason="too_large")
 
 
 @lru_cache(maxsize=256)
-def _classic(rows: int, cols: int) -> Wiring:
+def _classic(rows: int, cols: int) -> Circuit:
     check_size(rows, cols)
-    return Wiring(rows, cols)
-
-
-def _read_cell(cell: tuple[int, int]) -> tuple[int, int]:
-    try:
-        row, col = cell
-        return index(row), index(col)  # a NumPy integer would overflow the shifts
-    except (TypeError, ValueError):
-        raise TypeError(
-            f"A cell is a pair of integers, not {reprlib.repr(cell)}. "
-            "Write press((row, col)) for one, and press(*cells) for several."
-        ) from None
+    return Circuit(rows * cols, Grid(rows, cols))
 
 
 def _check_fit(rules: Rules, rows: int, cols: int) -> None:
@@ -141,12 +87,4 @@ def _check_fit(rules: Rules, rows: int, cols: int) -> None:
             f"A {size} board needs an entry for each of its {count_lamps(rows * cols)}, but "
             f"toggles has {len(rules.toggles)}.",
             "toggles",
-        )
-
-
-def _check_side(wiring: Wiring, most: int, cause: str) -> None:
-    if max(wiring.rows, wiring.cols) > most:
-        raise InvalidBoard(
-            f"With {cause} a board is at most {most}×{most}, not {wiring.rows}×{wiring.cols}.",
-            reason="too_large",
         )

@@ -18,7 +18,7 @@ def meanwhile(monkeypatch):
     """Have something happen each time that a game's hint is being worked out."""
 
     def arrange(happen):
-        def solve(puzzle, checkpoint):
+        def solve(puzzle, **_):
             happen()
             return sluk_lyset.solve(puzzle)
 

@@ -43,9 +43,9 @@ def in_need():
             continue
         for side in range(2, 33 if states == 2 else 21):
             goal = Puzzle(["0" * side] * side, Rules(pattern, wrap=wrap, states=states))
-            search = engine_for(goal.wiring, carry_on).search
+            search = engine_for(goal.circuit, carry_on).search
             if any(isinstance(own, NearSearch) for _, own in getattr(search, "parts", ())):
-                yield goal, search.reach
+                yield goal, search.reach()
 
 
 def random_tori():

@@ -166,6 +166,8 @@ def test_it_needs_no_folder_for_numbas_cache(tmp_path):
     env.pop("NUMBA_DISABLE_JIT", None)
     assert status(sys.executable, "-c", "import galois") != 0
     assert status(COMMAND, "solve", "010/111/010") == 0
+    users_own = "import sluk_lyset, numba; f = numba.njit(lambda: 1); f(); assert f.signatures"
+    assert status(sys.executable, "-c", users_own) == 0
 
 
 @pytest.mark.full

@@ -5,7 +5,7 @@ import pytest
 
 from sluk_lyset import Board, InvalidBoard, Puzzle, Rules, solve, solve_many, toggles
 from tests import counting_oracles as oracles
-from tests.solver.test_family import STATES, cases
+from tests.solver.cases import STATES, cases
 
 
 def check_against_solve(rows, cols, rules, count):
@@ -75,7 +75,7 @@ def test_the_first_bad_board_is_named(value):
         ([[[0, 1]], [[0, 1]], [[0]]], r"boards\[2\] has the shape \(1, 1\)"),
         ([[[0], [1]], [[0], [1, 1]]], r"boards\[1\] has rows of different lengths"),
         ([[["0"]]], "holds integers"),
-        (np.zeros((1, 65, 2)), "over 64 rows"),
+        (np.zeros((1, 1001, 1000), np.uint8), "over 1,000,000 lamps"),
     ],
 )
 def test_what_is_no_array_of_boards_is_refused(boards, cause):

@@ -9,16 +9,23 @@ import pytest
 import sluk_lyset
 from sluk_lyset import InvalidRules, Puzzle, Rules, solve, solve_buttons
 from tests import counting_oracles as oracles
-from tests.solver.test_family import STATES, cases, most_buttons, pressed_by_a_shortest
+from tests.solver.cases import (
+    STATES,
+    cases,
+    connected_buttons,
+    most_buttons,
+    pressed_by_a_shortest,
+)
+from tests.solver.forcing import NEAR, with_buttons
 
 
-@pytest.mark.parametrize("states", STATES)
+@pytest.mark.parametrize("states", [*STATES, 12, 16, 17, 24, 32, 49, 59, 60])
 def test_amounts_against_trying_every_way(states):
     chance, solvable = random.Random(states), set()
     for _ in range(30):
         lamps, count = range(chance.randint(1, 4)), chance.randint(1, most_buttons(states))
         buttons = [chance.sample(lamps, chance.randint(0, len(lamps))) for _ in range(count)]
-        amounts = [[chance.randint(-9, 9) for _ in toggled] for toggled in buttons]
+        amounts = [[chance.randint(-59, 59) for _ in toggled] for toggled in buttons]
         start = [chance.randrange(states) for _ in lamps]
         matrix = np.zeros((len(lamps), count), int)
         for button in range(count):
@@ -39,6 +46,29 @@ def test_amounts_against_trying_every_way(states):
     assert solvable == {False, True}
 
 
+@pytest.mark.parametrize(("states", "lamps"), [(12, 3), (24, 2), (59, 2), (60, 2)])
+@pytest.mark.parametrize("spare", [1, 2, 3, 6])
+def test_clocks_in_every_search_against_a_breadth_first_one(states, lamps, spare):
+    chance = random.Random(spare)
+    buttons = connected_buttons(lamps, lamps + spare, chance)
+    first = oracles.first_shortest_to_every_board(buttons, lamps, states)
+    for goal in chance.sample(list(first), 5):
+        found = solve_buttons([0] * lamps, buttons, states=states, goal=goal)
+        assert (list(found.presses), found.solution_count) == (first[goal], states**spare)
+        assert with_buttons(NEAR, buttons, states, goal).presses == first[goal]
+
+
+def test_a_dial_has_at_most_60_positions():
+    with pytest.raises(InvalidRules, match="2 to 60"):
+        solve_buttons([0], [[0]], states=61)
+
+
+def test_dials_that_count_from_one_are_not_taken_for_others():
+    with pytest.raises(sluk_lyset.InvalidBoard, match="subtract 1") as refusal:
+        solve_buttons([3, 1, 2], [[0, 1], [1, 2]], states=3)
+    assert refusal.value.reason == "counted_from_one"
+
+
 def test_amounts_among_too_many_solutions_to_list():
     """Twelve dials that turn by 2, 3, 2, 3 and so on. It takes one of each to turn by 5."""
     found = solve_buttons([1], [[0]] * 12, states=6, amounts=[[2], [3]] * 6)
@@ -53,9 +83,9 @@ def test_amounts_among_too_many_solutions_to_list():
         (3, "a list for each button: 2"),
         ([1, 1], r"amounts\[0\] needs a number for each lamp in buttons\[0\]: 2"),
         ([[1, 1], []], r"amounts\[1\] needs"),
-        ([[1, 10], [1]], "from -9 to 9"),
-        ([[1, 1], [True]], "from -9 to 9"),
-        ([[1, 0.5], [1]], "from -9 to 9"),
+        ([[1, 60], [1]], "from -59 to 59"),
+        ([[1, 1], [True]], "from -59 to 59"),
+        ([[1, 0.5], [1]], "from -59 to 59"),
     ],
 )
 def test_amounts_that_cannot_hold(amounts, cause):

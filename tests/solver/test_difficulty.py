@@ -7,8 +7,8 @@ import pytest
 
 from sluk_lyset import InvalidRules, Puzzle, Rules, difficulty, solve
 from tests import counting_oracles as oracles
-from tests.solver.test_family import STATES, cases
-from tests.solver.test_published import BY_MINIMUM
+from tests.solver.cases import STATES, cases
+from tests.solver.published import BY_MINIMUM
 
 
 @pytest.mark.parametrize("states", STATES)

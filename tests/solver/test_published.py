@@ -8,25 +8,14 @@ import pytest
 
 from sluk_lyset import Board, Puzzle, chase_table, quiet_patterns, solutions, solve, solve_many
 from tests import oracles
-
-# OEIS A159257, where not 0.
-NULLITY = {4: 4, 5: 2, 9: 8, 11: 6, 14: 4, 16: 8, 17: 2, 19: 16, 23: 14, 24: 4, 29: 10}
-NULLITY |= {30: 20, 32: 20, 33: 16, 34: 4, 35: 6, 39: 32}
-# OEIS A075464, from 1×1.
-ALL_LIT = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]
-ALL_LIT += [245, 276, 231, 270, 353, 356, 405, 416, 345, 376, 553, 428, 469, 520, 563, 600]
-ALL_LIT += [761, 772, 561]
-# OEIS A079873, by Jaap Scherphuis. It prints 476104 for seven moves; only 467104 sums to 2^23.
-BY_MINIMUM = [1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446]
-BY_MINIMUM += [1004934, 383670, 82614, 7350]
-# The well-known table, with columns counted from 1.
-CHASE_TABLE = {"123": "2", "24": "14", "134": "5", "15": "12", "235": "1", "1245": "3", "345": "4"}
+from tests.solver.published import ALL_LIT, BY_MINIMUM, CHASE_TABLE, NULLITY
 
 
 @pytest.mark.parametrize(("side", "minimum"), list(enumerate(ALL_LIT, 1)))
 def test_all_lit_squares(side, minimum):
     solution = solve(Puzzle(["1" * side] * side))
-    assert (solution.minimum, solution.nullity) == (minimum, NULLITY.get(side, 0))
+    nullity = NULLITY.get(side, 0) if side <= max(NULLITY) else oracles.classic_nullity(side, side)
+    assert (solution.minimum, solution.nullity) == (minimum, nullity)
     toggles = oracles.toggles_for(side, side)
     assert not oracles.after(toggles.keys(), solution.presses, toggles)
 

@@ -244,10 +244,10 @@ def test_bad_rules_name_their_field(board, rules, field):
     assert refusal.value.field == field
 
 
-def test_only_the_classic_toggles_go_past_32():
-    board = ["0" * 33] * 2
-    assert not Puzzle(board, Rules(goal=["1" * 33] * 2)).solved
-    with pytest.raises(InvalidBoard, match="at most 32×32"):
+def test_only_the_classic_toggles_go_past_1024_lamps():
+    board = ["0" * 33] * 32
+    assert not Puzzle(board, Rules(goal=["1" * 33] * 32)).solved
+    with pytest.raises(InvalidBoard, match="at most 1,024 lamps"):
         Puzzle(board, Rules(wrap=True))
 
 

@@ -57,13 +57,6 @@ def test_too_high_a_value_is_refused_at_its_row(make, cause):
     assert refusal.value.row == 1
 
 
-def test_each_kind_of_rules_has_its_largest_board():
-    for rules, most in (Rules(states=3), 20), (Rules("king"), 32), (Rules(goal=1), 64):
-        assert Puzzle(["0" * most], rules).board.cols == most
-        with pytest.raises(InvalidBoard, match=str(most)):
-            Puzzle(["0" * (most + 1)], rules)
-
-
 def test_a_hole_has_no_value_and_cannot_be_pressed():
     puzzle = Puzzle([[7, 1], [1, 0]], Rules(holes="10/00", goal=1))
     assert (puzzle.rules.goal, str(puzzle.board), str(puzzle.goal)) == (1, "01/10", "01/11")

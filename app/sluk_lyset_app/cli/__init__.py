@@ -26,8 +26,7 @@ _SUBCOMMANDS = {
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback
-    # galois has numba compile functions that the solver never calls, and the import fails unless
-    # this user has a folder to cache them in.
+    # galois has numba compile functions that the solver never calls, which slows every start.
     os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
     name, arguments = _choose(sys.argv[1:])
     subcommand = import_module(f".{name}", __name__)

@@ -98,7 +98,7 @@ class Game:
     ) -> Self:
         """Raises Unsolvable, AlreadySolved or InvalidBoard."""
         check_toggles(puzzle.rules.toggles)
-        solution = solve(puzzle, checkpoint=checkpoint)
+        solution = solve(puzzle, shorten=False, checkpoint=checkpoint)
         if solution.proof is not None:
             raise Unsolvable(solution.proof)
         if not solution.minimum:
@@ -166,7 +166,7 @@ class Game:
         self._refuse_if_solved()
         if self.hint is not None:
             return self
-        hint = Hint.of(solve(self.puzzle, checkpoint=checkpoint))
+        hint = Hint.of(solve(self.puzzle, shorten=False, checkpoint=checkpoint))
         return self._after(action, hint, hints_used=self.hints_used + 1)
 
     def _refuse_if_solved(self) -> None:

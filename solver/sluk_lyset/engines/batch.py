@@ -6,30 +6,28 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ..checkpoint import Checkpoint
+from ..circuit import Matrix
 from .engine import Engine
 from .gf2 import BinaryAlgebra
 from .modular import ModularAlgebra
 from .packed import span
-from .protocols import Matrix, wrap_round
+from .protocols import wrap_round
 
 Minimums = NDArray[np.int32]
 Words = NDArray[np.uint64]  # entry [w, i] is word w of vector i, lowest first
 
 
-def batch_solver(
-    engine: Engine, checkpoint: Checkpoint
-) -> Callable[[Matrix], tuple[Minimums, Matrix]]:
+def batch_solver(engine: Engine) -> Callable[[Matrix], tuple[Minimums, Matrix]] | None:
     """From a row of `needed` for each board, to its minimum and a row of presses.
 
-    An unsolvable board gets −1 and zeros.
+    An unsolvable board gets −1 and zeros. There is none unless the engine is quick.
     """
     match engine.algebra:
         case BinaryAlgebra() as algebra if engine.quick:
             return _PackedRows(algebra)
         case ModularAlgebra() as algebra if engine.quick:
             return partial(_in_columns, algebra, algebra.shifts.listed())
-    return partial(_one_by_one, engine, checkpoint)
+    return None
 
 
 class _PackedRows:
@@ -74,7 +72,7 @@ class _PackedRows:
 
 def _in_columns(algebra: ModularAlgebra, shifts: Matrix, needed: Matrix) -> tuple[Minimums, Matrix]:
     """For more states. Each board is a column, so that every operation runs along the boards."""
-    states = algebra.shifts.states
+    states = algebra.states
     presses, failed = algebra.solve_columns(needed.T)
     solvable = ~failed.max(axis=0)
     # Two solutions first differ where some shift begins, so only those buttons break ties.
@@ -91,12 +89,3 @@ def _in_columns(algebra: ModularAlgebra, shifts: Matrix, needed: Matrix) -> tupl
         np.minimum(least, rank, out=least)
     shortest = wrap_round(presses + shifts[chosen].T, states) * solvable
     return np.where(solvable, shortest.sum(axis=0, dtype=np.int32), -1), shortest.T
-
-
-def _one_by_one(engine: Engine, checkpoint: Checkpoint, needed: Matrix) -> tuple[Minimums, Matrix]:
-    minimums, presses = np.full(len(needed), -1, np.int32), np.zeros_like(needed)
-    for number, row in enumerate(needed):
-        checkpoint()
-        if found := engine.solve(row.tobytes(), checkpoint).presses:
-            minimums[number], presses[number] = sum(found), np.frombuffer(found, np.uint8)
-    return minimums, presses

@@ -6,8 +6,8 @@ from threading import Lock
 from cachetools import LRUCache
 
 from ..checkpoint import Checkpoint
+from ..circuit import Circuit
 from .engine import Engine, build_engine
-from .protocols import Circuit
 
 _FIXED_BYTES = 2000
 _MAX_SMALL_BYTES = 64 << 10

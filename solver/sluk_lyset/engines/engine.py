@@ -2,135 +2,198 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..checkpoint import Checkpoint
-from ..errors import TooManySolutions
-from .gf2 import eliminate
+from ..circuit import Circuit, Matrix
+from ..errors import OutOfReach, TooManySolutions, TooMuchWork
+from .gaps import GapSearch
+from .gf2 import BinaryAlgebra, eliminate
 from .listing import Listing, PackedListing, Pairing
 from .modular import ModularAlgebra
 from .near import NearSearch
-from .parts import Parts, split_into_parts
-from .protocols import Algebra, Circuit, Search
+from .packed import pack_patterns
+from .parts import Parts, Twins, group_twins, split_into_parts
+from .protocols import LIMITS, Algebra, Found, Limits, Search, Shifts
 from .split import SplitSearch
-from .table import MAX_BOARDS, BoardTable, count_boards
-from .top_row import reduce_to_top_row
+from .table import BoardTable, count_boards
+from .top_row import Lines, reduce_to_top_row
 
-_MAX_LISTED = 256  # shifts
-_MAX_PAIRED = 1 << 20
-_MIN_SPLIT = 1 << 13  # from here the split search is the fastest, where the toggles allow it
 _MAX_QUICK_LAMPS = 256
 _MAX_QUICK_WITH_STATES = 100  # lamps or buttons
+_MAX_QUICK_SOLUTIONS = 256
+
+# Several goals share the work of so many whole searches. A caller who accepts presses without a
+# proof would rather have them soon.
+_SEARCHES_IF_EXACT, _SEARCHES_IF_NOT = 10, 2
 
 
 class Outcome(NamedTuple):
-    """Either the first of the shortest solutions, or a proof that there is none."""
+    """The first of the shortest solutions, the shortest that was found, or a proof of none."""
 
     nullity: int
     solution_count: int
     presses: bytes | None
-    best: bytes | None  # not 0 for each button that some shortest solution presses
-    proof: bytes | None  # a weight for each lamp
+    best: bytes | None  # if the minimum is proved, not 0 for each button of any shortest solution
+    at_least: int | None
+    proof: bytes | None = None  # a weight for each lamp
     goal: int | None = None  # which one the presses lead to, if there were several
 
-
-class Unproved(TooManySolutions):
-    """`counts` has the presses of each button in the shortest solution that was found."""
-
-    def __init__(self, message: str, counts: bytes = b"") -> None:
-        super().__init__(message)
-        self.counts = counts
+    @property
+    def minimum(self) -> int | None:
+        return None if self.best is None else self.at_least
 
 
 class Engine:
-    """Whatever needs a search raises TooManySolutions or TooMuchWork if that is out of reach."""
+    """All that can be worked out about a circuit before the board is known."""
 
-    def __init__(self, algebra: Algebra, search: Search) -> None:
-        self.algebra, self.search = algebra, search
-        self.nullity = len(algebra.quiet_patterns)
-        self.solution_count = algebra.shifts.size  # of a solvable board
+    def __init__(self, algebra: Algebra, search: Search, widest: int) -> None:
+        """`widest` is the most that one press adds to all the lamps together."""
+        self.algebra, self.search, self._widest = algebra, search, widest
+        self.nullity, self.solution_count = algebra.nullity, algebra.solution_count
         self.nbytes = algebra.nbytes + search.nbytes
-        if algebra.shifts.states == 2:
+        if algebra.states == 2:
             small = algebra.lamps <= _MAX_QUICK_LAMPS
         else:
-            small = max(algebra.lamps, algebra.shifts.patterns.shape[1]) <= _MAX_QUICK_WITH_STATES
-        self.quick = small and self.solution_count <= _MAX_LISTED  # a solve takes microseconds
+            small = max(algebra.lamps, algebra.buttons) <= _MAX_QUICK_WITH_STATES
+        self.quick = small and self.solution_count <= _MAX_QUICK_SOLUTIONS  # microseconds
 
-    def solve(self, needed: bytes, checkpoint: Checkpoint) -> Outcome:
-        presses = self.algebra.any_solution(needed)
-        if presses is None:
-            return Outcome(self.nullity, 0, None, None, self.algebra.proof(needed))
-        first, best = self.shortest(presses, checkpoint)
-        return Outcome(self.nullity, self.solution_count, first, best, None)
+    def solve(
+        self,
+        goals: Sequence[bytes],
+        checkpoint: Checkpoint,
+        exact: bool = True,
+        shorten: bool = False,
+    ) -> Outcome:
+        """Of one or more `needed`, the first that takes the fewest presses, or else the first."""
+        starts = {}
+        for goal, needed in enumerate(goals):
+            if (presses := self.algebra.any_solution(needed)) is not None:
+                starts[goal] = presses
+        if not starts:
+            return Outcome(self.nullity, 0, None, None, None, self.algebra.proof(goals[0]))
 
-    def shortest(self, presses: bytes, checkpoint: Checkpoint) -> tuple[bytes, bytes]:
-        """As `Search.shortest`, but only what is proved."""
-        if not any(presses):
-            return presses, presses
-        first, best = self.search.shortest(presses, checkpoint)
+        if len(goals) == 1:
+            nearest, found = 0, {0: self._shortest(starts[0], checkpoint)}
+        else:
+            nearest, found = self._nearest(starts, self._share(len(goals), exact), checkpoint)
+        presses, best, at_least = found[nearest]
         if best is None:
-            raise self._unproved(first)
-        return first, best
+            bounds = [max(found[goal][2], -(-sum(goals[goal]) // self._widest)) for goal in found]
+            at_least, ways = min(bounds), {goal: found[goal][0] for goal in sorted(found)}
+            for goal in ways if shorten else ():
+                ways[goal] = self.search.shorten(ways[goal], 1 / len(ways), checkpoint)
+            nearest, presses = min(ways.items(), key=lambda way: sum(way[1]))
+        chosen = nearest if len(goals) > 1 else None
+        return Outcome(self.nullity, self.solution_count, presses, best, at_least, None, chosen)
 
-    def solve_nearest(self, goals: Sequence[bytes], checkpoint: Checkpoint) -> Outcome:
-        """Of several `needed`, the first that takes the fewest presses, or else the first.
+    def refusal(
+        self, goals: int = 1, presses: tuple[Any, ...] | None = None, at_least: int | None = None
+    ) -> OutOfReach:
+        """Why `solve` proved no minimum."""
+        reach = self.search.reach(self._share(goals, exact=True))
+        if reach == inf:  # the search has no fixed reach, and nearly always succeeds
+            message = "Proving this board's minimum would take more work than a search may do."
+            return TooMuchWork(message, presses, at_least)
+        message = (
+            f"With these rules the solutions are too many to list: 2^"
+            f"{self.solution_count.bit_length() - 1} or more. Every board within {reach} presses "
+            "of its goal is solved, but this one is further away."
+        )
+        return TooManySolutions(message, presses, at_least)
+
+    def _shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
+        if not any(presses):
+            return presses, presses, 0
+        return self.search.shortest(presses, checkpoint, within)
+
+    def _nearest(
+        self, starts: dict[int, bytes], share: float, checkpoint: Checkpoint
+    ) -> tuple[int, dict[int, Found]]:
+        """The nearest goal, and what was found for each. It has a `best` only if it is proved so.
 
         No goal is searched further than the shortest solution seen of any. A search's work grows
         exponentially, so a few shallow rounds come first, which cheaply find one that is near.
         """
-        solutions = enumerate(map(self.algebra.any_solution, goals))
-        found = {goal: presses for goal, presses in solutions if presses is not None}
-        if not found:
-            return self.solve(goals[0], checkpoint)
-        proved: dict[int, bytes] = {}  # the buttons that a goal's shortest solutions press
-        reach = self.search.reach
-        for depth in 0.5 * reach, 0.7 * reach, 0.85 * reach, inf:
-            for goal in sorted(found.keys() - proved):
-                within = min(depth, *map(sum, found.values()))
-                found[goal], best = self.search.shortest(found[goal], checkpoint, within)
-                if best is not None:
-                    proved[goal] = best
-            nearest = min(found, key=lambda goal: sum(found[goal]))
-            # A goal that is still unproved is further away than it was searched.
-            if len(proved) == len(found) or sum(found[nearest]) <= min(depth, reach):
-                presses, best = found[nearest], proved[nearest]
-                return Outcome(self.nullity, self.solution_count, presses, best, None, nearest)
-        raise self._unproved(found[nearest])
+        found: dict[int, Found] = {goal: (presses, None, 0) for goal, presses in starts.items()}
+        lengths = {goal: sum(presses) for goal, presses in starts.items()}
+        deepest = inf if share == 1 else self.search.reach(share)
+        for depth in sorted(
+            {self.search.reach(share / 256), self.search.reach(share / 16), deepest}
+        ):
+            for goal, (presses, best, _) in found.items():
+                if best is None:
+                    found[goal] = self._shortest(presses, checkpoint, min(depth, *lengths.values()))
+                    lengths[goal] = sum(found[goal][0])
+            nearest = min(lengths, key=lengths.__getitem__)
+            if all(
+                best is not None or floor > lengths[nearest] for _, best, floor in found.values()
+            ):
+                return nearest, found
+        return nearest, {
+            goal: (presses, None, floor) for goal, (presses, _, floor) in found.items()
+        }
 
-    def _unproved(self, counts: bytes) -> Unproved:
-        return Unproved(
-            f"With these rules the solutions are too many to list: 2^"
-            f"{self.solution_count.bit_length() - 1} or more. Every board within "
-            f"{self.search.reach} presses of its goal is solved, but this one is further away.",
-            counts,
-        )
+    @staticmethod
+    def _share(goals: int, exact: bool) -> float:
+        return min(1, (_SEARCHES_IF_EXACT if exact else _SEARCHES_IF_NOT) / goals)
 
 
-def build_engine(circuit: Circuit, checkpoint: Checkpoint) -> Engine:
-    """Choose an algebra, and then a search. A new search is one more case in `for_part`."""
-    algebra: Algebra
+def build_engine(circuit: Circuit, checkpoint: Checkpoint, limits: Limits = LIMITS) -> Engine:
+    """Choose an algebra, and then a search."""
     if size := circuit.classic_size:
-        algebra = reduce_to_top_row(*size, checkpoint)
-    elif circuit.states == 2:
-        algebra = eliminate(circuit.matrix(range(circuit.buttons)), checkpoint)
-    else:
-        algebra = ModularAlgebra(circuit.matrix(range(circuit.buttons)), circuit.states, checkpoint)
-    listing = PackedListing if circuit.states == 2 else Listing
+        lines = Lines.of(*size)
+        classic = reduce_to_top_row(lines, checkpoint)
+        return Engine(classic, _classic_search(classic, lines, limits, checkpoint), widest=5)
+    matrix = circuit.matrix()
+    algebra = algebra_for(matrix, circuit.states, checkpoint)
+    search = _search(matrix, algebra.shifts, 1, limits, checkpoint)
+    return Engine(algebra, search, widest=int(matrix.sum(axis=0).max(initial=1)))
+
+
+def algebra_for(matrix: Matrix, states: int, checkpoint: Checkpoint) -> Algebra:
+    if states == 2:
+        return eliminate(matrix, checkpoint)
+    return ModularAlgebra(matrix, states, checkpoint)
+
+
+def _classic_search(
+    algebra: BinaryAlgebra, lines: Lines, limits: Limits, checkpoint: Checkpoint
+) -> Search:
+    if algebra.solution_count <= limits.listed:
+        return PackedListing(algebra.null_space, algebra.buttons)
+    if algebra.solution_count <= limits.split:
+        return SplitSearch(algebra.null_space, lines.rows, lines.cols, limits, checkpoint)
+    return GapSearch(algebra.null_space, lines, limits)
+
+
+def _search(
+    matrix: Matrix, shifts: Shifts, share: float, limits: Limits, checkpoint: Checkpoint
+) -> Search:
+    """These buttons may have `share` of the work. A new search is one more case in `for_part`."""
+
+    def listing(shifts: Shifts) -> Search:
+        if shifts.states == 2:
+            return PackedListing(pack_patterns(shifts.patterns), shifts.patterns.shape[1])
+        return Listing(shifts)
 
     def for_part(buttons: Sequence[int]) -> Search:
         checkpoint()
-        shifts = algebra.shifts.on(buttons)
-        if shifts.size <= _MAX_LISTED:
-            return listing(shifts)
-        if shifts.size <= _MAX_PAIRED:
-            return Pairing(shifts)
-        if count_boards(shifts) <= MAX_BOARDS:
-            return BoardTable(circuit.matrix(buttons), circuit.states, checkpoint)
-        return NearSearch(shifts, circuit.buttons, checkpoint)
+        own, own_shifts, states = matrix[:, buttons], shifts.on(buttons), shifts.states
+        own_share = share * len(buttons) / matrix.shape[1]
+        if own_shifts.size <= limits.listed:
+            return listing(own_shifts)
+        if own_shifts.size <= limits.paired:
+            return Pairing(own_shifts)
+        if count_boards(own_shifts) <= limits.boards:
+            return BoardTable(own, states, checkpoint)
+        firsts, groups = group_twins(own)
+        if len(firsts) == len(buttons):
+            return NearSearch(own_shifts, own_share, limits, checkpoint)
+        merged = algebra_for(own[:, firsts], states, checkpoint).shifts
+        search = _search(own[:, firsts], merged, own_share, limits, checkpoint)
+        return Twins(firsts, groups, states, search)
 
-    if algebra.shifts.size <= _MAX_LISTED:
-        return Engine(algebra, listing(algebra.shifts))
-    if size and algebra.shifts.size >= _MIN_SPLIT:
-        return Engine(algebra, SplitSearch(algebra.shifts, *size, checkpoint))
-    parts = split_into_parts(algebra.shifts, checkpoint)
-    return Engine(algebra, Parts([(buttons, for_part(buttons)) for buttons in parts]))
+    if shifts.size <= limits.listed:
+        return listing(shifts)
+    return Parts([(buttons, for_part(buttons)) for buttons in split_into_parts(shifts, checkpoint)])

@@ -1,14 +1,37 @@
 """The algebra for two states. galois eliminates over GF(2); this module reads off what it found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
-import galois
+import numba
 import numpy as np
 
 from ..checkpoint import Checkpoint
-from .packed import combine, from_values, int_bytes, pack_rows, to_values, unpack_rows
-from .protocols import Ints, Matrix, Shifts
+from ..circuit import Matrix
+from .packed import (
+    Vectors,
+    combine,
+    from_values,
+    int_bytes,
+    pack_rows,
+    to_values,
+    unpack,
+    unpack_rows,
+)
+from .protocols import Ints, Shifts
+
+try:
+    import galois
+except RuntimeError:
+    # galois compiles four functions as it is imported, which numba refuses if it has no folder to
+    # cache them in. GF(2) needs none of them, and code that is defined later is compiled as usual.
+    config: Any = numba.config  # its settings are made as it is imported
+    was_disabled, config.DISABLE_JIT = config.DISABLE_JIT, True
+    try:
+        import galois
+    finally:
+        config.DISABLE_JIT = was_disabled
 
 _PANEL = 16  # columns between checkpoints
 
@@ -21,21 +44,29 @@ class BinaryAlgebra:
     of the y with y·A = 0. If y·b = 1 for one of those, it proves that there is no x.
     """
 
+    states = 2
+
     def __init__(
         self,
         shape: tuple[int, int],
         checks_and_solution: Callable[[bytes], int],
-        null_space: list[int],
-        left_null_space: list[int],
-        map_bytes: int,
+        null_space: Vectors,
+        left_null_space: Vectors,
+        nbytes: int,
     ) -> None:
         self.lamps, self.buttons = shape
         self.checks_and_solution = checks_and_solution
         self.null_space, self.left_null_space = null_space, left_null_space
-        self.quiet_patterns = unpack_rows(null_space, self.buttons)[::-1, ::-1]
-        self.shifts = Shifts(self.quiet_patterns, np.full(len(null_space), 2), 2)
-        bases_bytes = (len(null_space) + len(left_null_space)) * int_bytes(max(shape))
-        self.nbytes = map_bytes + bases_bytes + self.quiet_patterns.nbytes
+        self.nullity, self.solution_count = len(null_space), 1 << len(null_space)
+        self.nbytes = nbytes
+
+    @property
+    def quiet_patterns(self) -> Matrix:
+        return unpack_rows(self.null_space, self.buttons)[::-1, ::-1]
+
+    @property
+    def shifts(self) -> Shifts:
+        return Shifts(self.quiet_patterns, np.full(self.nullity, 2), 2)
 
     def any_solution(self, needed: bytes) -> bytes | None:
         found = self.checks_and_solution(needed)
@@ -45,6 +76,9 @@ class BinaryAlgebra:
         wrong = from_values(needed)
         proof = next(lamps for lamps in self.left_null_space if (lamps & wrong).bit_count() & 1)
         return to_values(proof, self.lamps)
+
+    def checks(self) -> Iterator[Matrix]:
+        return (unpack(lamps, self.lamps)[::-1] for lamps in self.left_null_space)
 
 
 def eliminate(matrix: Matrix, checkpoint: Checkpoint) -> BinaryAlgebra:
@@ -68,15 +102,8 @@ def eliminate(matrix: Matrix, checkpoint: Checkpoint) -> BinaryAlgebra:
     null_space[:, pivots] = reduced[:rank, free].T
 
     quiet, proofs = pack_rows(null_space), pack_rows(steps[rank:])
-    nbytes = lamps * int_bytes(buttons + lamps)
+    nbytes = (lamps + len(quiet) + len(proofs)) * int_bytes(buttons + lamps)
     return BinaryAlgebra((lamps, buttons), partial(combine, images), quiet, proofs, nbytes)
-
-
-def row_basis(matrix: Matrix) -> tuple[Matrix, Ints]:
-    """The reduced basis of a matrix's rows, and the column where each of its rows starts."""
-    reduced = _reduced(matrix, matrix.shape[1])
-    pivots = _pivots(reduced)
-    return reduced[: len(pivots)], pivots
 
 
 def invert(matrix: Matrix) -> Matrix:

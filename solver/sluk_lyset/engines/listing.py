@@ -1,7 +1,7 @@
 """The searches that count the presses of every shift: by listing them all, or in pairs."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import nlargest
 from math import inf
 
@@ -9,33 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..checkpoint import Checkpoint
-from .packed import from_values, int_bytes, span, to_values
-from .protocols import Matrix, Search, Shifts, halfway, wrap_round
+from ..circuit import Matrix
+from .packed import Vectors, from_values, int_bytes, shortest_of, span, to_values
+from .protocols import Found, Search, Shifts, halfway, wrap_round
 
-NEVER = 1 << 14  # more presses than any solution has
 _CHUNK = 1 << 16  # array elements at once, so that they stay in the processor's cache
 
 
 class PackedListing(Search):
     """A handful of shifts with two states, as ints. That is ten times as fast as arrays."""
 
-    def __init__(self, shifts: Shifts) -> None:
-        self._shifts = span([from_values(bytes(pattern)) for pattern in shifts.patterns])
-        self.nbytes = len(self._shifts) * int_bytes(shifts.patterns.shape[1])
+    def __init__(self, patterns: Vectors, buttons: int) -> None:
+        self._shifts = span(patterns)
+        self.nbytes = len(self._shifts) * int_bytes(buttons)
 
-    def shortest(
-        self, presses: bytes, checkpoint: Checkpoint, within: float = inf
-    ) -> tuple[bytes, bytes]:
-        start, fewest, first, best = from_values(presses), NEVER, 0, 0
-        for shift in self._shifts:
-            solution = start ^ shift
-            length = solution.bit_count()
-            if length < fewest:
-                fewest, first, best = length, solution, solution
-            elif length == fewest:
-                first, best = max(first, solution), best | solution
+    def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
+        start = from_values(presses)
+        first, best, fewest = shortest_of(start, self._shifts)
         counts = presses if first == start else to_values(first, len(presses))
-        return counts, counts if best == first else to_values(best, len(presses))
+        return counts, counts if best == first else to_values(best, len(presses)), fewest
 
     def ranked(self, presses: bytes, limit: int, checkpoint: Checkpoint) -> list[bytes]:
         start = from_values(presses)
@@ -49,14 +41,12 @@ class _EveryShift(Search):
     def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
         """The `wanted` shortest solutions and all that tie with them, some rows at a time."""
 
-    def shortest(
-        self, presses: bytes, checkpoint: Checkpoint, within: float = inf
-    ) -> tuple[bytes, bytes]:
+    def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
         first, best = b"", np.zeros(len(presses), np.uint8)
         for ties in self._short(np.frombuffer(presses, np.uint8), 1, checkpoint):
             first = max(first, *map(bytes, ties))
             best = np.maximum(best, ties.max(axis=0))
-        return first, best.tobytes()
+        return first, best.tobytes(), sum(first)
 
     def ranked(self, presses: bytes, limit: int, checkpoint: Checkpoint) -> list[bytes]:
         found = (
@@ -93,9 +83,9 @@ class Pairing(_EveryShift):
         self._states, middle = states, halfway(orders)
         self._firsts = Shifts(patterns[:middle], orders[:middle], states).listed()
         self._seconds = Shifts(patterns[middle:], orders[middle:], states).listed()
-        self._counts = np.arange(1, states, dtype=np.uint8)[:, None]
-        self._would_wrap = _words(self._seconds[:, None] + self._counts >= states)
-        self._second_lengths = self._seconds.sum(axis=1, dtype=np.int16)
+        self._would_wrap = _words(self._seconds >= states - count for count in range(1, states))
+        self._length_type = np.int16 if 2 * states * patterns.shape[1] < 1 << 15 else np.int32
+        self._second_lengths = self._seconds.sum(axis=1, dtype=self._length_type)
         self.nbytes = self._firsts.nbytes + self._seconds.nbytes + self._would_wrap.nbytes
 
     def _short(self, presses: Matrix, wanted: int, checkpoint: Checkpoint) -> Iterator[Matrix]:
@@ -108,27 +98,25 @@ class Pairing(_EveryShift):
             first, second = np.divmod(short[start : start + step], len(self._seconds))
             yield wrap_round(firsts[first] + self._seconds[second], self._states)
 
-    def _lengths(self, firsts: Matrix, checkpoint: Checkpoint) -> NDArray[np.int16]:
-        has_count = _words(firsts[:, None] == self._counts)
-        lengths: NDArray[np.int16] = (
-            firsts.sum(axis=1, dtype=np.int16)[:, None] + self._second_lengths
-        )
+    def _lengths(self, firsts: Matrix, checkpoint: Checkpoint) -> NDArray[np.integer]:
+        has_count = _words(firsts == count for count in range(1, self._states))
+        first_lengths = firsts.sum(axis=1, dtype=self._length_type)
+        lengths: NDArray[np.integer] = first_lengths[:, None] + self._second_lengths
         step = _CHUNK // len(self._seconds)
         for start in range(0, len(firsts), step):
-            checkpoint()
             rows = slice(start, start + step)
             wraps = np.zeros_like(lengths[rows])
             for first, second in zip(has_count[:, rows], self._would_wrap, strict=True):
+                checkpoint()
                 wraps += np.bitwise_count(first[:, None] & second)
             lengths[rows] -= self._states * wraps
         return lengths
 
 
-def _words(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
-    """Pack all that is along the later axes. Entry [w, i] is word w of `bits[i]`."""
-    flat = bits.reshape(len(bits), -1)
-    words = np.zeros((len(flat), -(-flat.shape[1] // 64)), np.uint64)
-    packed = np.packbits(flat, axis=1)
+def _words(blocks: Iterable[NDArray[np.bool_]]) -> NDArray[np.uint64]:
+    """Pack these side by side. Entry [w, i] is word w of their row i."""
+    packed = np.hstack([np.packbits(bits, axis=1) for bits in blocks])
+    words = np.zeros((len(packed), -(-packed.shape[1] // 8)), np.uint64)
     words.view(np.uint8)[:, : packed.shape[1]] = packed
     return words.T.copy()
 
@@ -136,5 +124,5 @@ def _words(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
 def nth_least(lengths: NDArray[np.integer], n: int) -> int:
     """The nth smallest length, or more than any length if there are fewer than n."""
     if len(lengths) < n:
-        return NEVER
+        return int(np.iinfo(lengths.dtype).max) - 1
     return int(lengths[lengths.argmin()] if n == 1 else np.partition(lengths, n - 1)[n - 1])

@@ -1,4 +1,4 @@
-"""The algebra for three to ten states. galois has no ring such as Z/4 or Z/6, so it is done here.
+"""The algebra for more than two states. galois has no ring such as Z/4 or Z/6, so it is done here.
 
 Row and column operations give U·A·V = D modulo the number of states, where D is diagonal and U and
 V can be inverted. A·x = b then falls apart into one equation dᵢ·yᵢ = cᵢ for each i, with c = U·b
@@ -12,29 +12,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..checkpoint import Checkpoint
-from .protocols import Matrix, Shifts
+from ..circuit import MAX_POSITIONS, Matrix
+from .protocols import Shifts, times, wrap_round
 
 _NO_QUOTIENT = 255
 
-Sums = NDArray[np.int16]  # wide enough for 400 products of two digits
+_PRIMES = [n for n in range(2, MAX_POSITIONS + 1) if all(n % less for less in range(2, n))]
+
+Sums = NDArray[np.signedinteger]
 
 
 class ModularAlgebra:
     def __init__(self, matrix: Matrix, states: int, checkpoint: Checkpoint) -> None:
         lamps, buttons = matrix.shape
         left, entries, right = diagonalise(matrix, states, checkpoint)
-        self.lamps, self._states = lamps, states
-        self._left, self._right = left.astype(np.int16), right[:, :lamps].astype(np.int16)
+        self.lamps, self.buttons, self.states = lamps, buttons, states
+        sums = np.int16 if lamps * (states - 1) ** 2 < 1 << 15 else np.int32  # narrow is faster
+        self._left: Sums = left.astype(sums)
+        self._right: Sums = right[:, :lamps].astype(sums)
         self._entries = entries[:lamps, None]
         self._quotients = _quotients(states)
 
         # d·y takes just the multiples of gcd(d, states), and each of them for that many y.
         common = np.gcd(entries, states).astype(np.int64)
-        self._cycles = (states // common).astype(np.uint8)
+        self._cycles = states // common
         free = np.flatnonzero(common[:buttons] > 1)
-        patterns = right.T[free] * self._cycles[free, None] % states
+        patterns = (right.T[free] * self._cycles[free, None] % states).astype(np.uint8)
         self.shifts = Shifts(patterns, common[free], states)
         self.quiet_patterns = _fewest_generators(self.shifts)
+        self.nullity, self.solution_count = len(self.quiet_patterns), self.shifts.size
         self.nbytes = self._left.nbytes + self._right.nbytes + 2 * patterns.nbytes
 
     def any_solution(self, needed: bytes) -> bytes | None:
@@ -43,10 +49,15 @@ class ModularAlgebra:
 
     def proof(self, needed: bytes) -> bytes:
         _, failed = self.solve_columns(np.frombuffer(needed, np.uint8)[:, None])
-        # Times its cycle, this row of U makes every press 0, but not what is needed.
-        row = failed.argmax()
-        weights: Sums = self._left[row] * self._cycles[row] % self._states
-        return weights.astype(np.uint8).tobytes()
+        return self._check(int(failed.argmax())).tobytes()
+
+    def checks(self) -> list[Matrix]:
+        return [self._check(row) for row in range(self.lamps) if self._cycles[row] < self.states]
+
+    def _check(self, row: int) -> Matrix:
+        """Times its cycle, a row of U makes every press 0."""
+        weights: Sums = self._left[row] * self._cycles[row] % self.states
+        return weights.astype(np.uint8)
 
     def solve_columns(self, needed: Matrix) -> tuple[Matrix, NDArray[np.bool_]]:
         """For each column, one solution, and which of its equations have none."""
@@ -55,8 +66,8 @@ class ModularAlgebra:
         return presses, quotients == _NO_QUOTIENT
 
     def _times(self, matrix: Sums, columns: Matrix) -> Matrix:
-        sums: Sums = np.einsum("ij,jn->in", matrix, columns.astype(np.int16, order="C"))
-        return (sums % self._states).astype(np.uint8)
+        sums: Sums = np.einsum("ij,jn->in", matrix, columns.astype(matrix.dtype, order="C"))
+        return (sums % self.states).astype(np.uint8)
 
 
 class Diagonal(NamedTuple):
@@ -94,10 +105,10 @@ def diagonalise(matrix: Matrix, states: int, checkpoint: Checkpoint) -> Diagonal
 
 def _reduce_below(lines: Matrix, pivot: int, states: int) -> None:
     """Take the pivot's line from each later one, as often as it fits at the pivot."""
-    times = lines[pivot + 1 :, pivot] // lines[pivot, pivot]
-    later = np.flatnonzero(times)
-    taken = np.outer(states - times[later], lines[pivot])
-    lines[pivot + 1 + later] = (lines[pivot + 1 + later] + taken) % states
+    fits = lines[pivot + 1 :, pivot] // lines[pivot, pivot]
+    later = np.flatnonzero(fits)
+    taken = times(states - fits[later], lines[pivot], states)
+    lines[pivot + 1 + later] = wrap_round(lines[pivot + 1 + later] + taken, states)
 
 
 def _quotients(states: int) -> Matrix:
@@ -112,10 +123,10 @@ def _quotients(states: int) -> Matrix:
 def _fewest_generators(shifts: Shifts) -> Matrix:
     """Patterns whose orders share no prime add up to one that generates them all."""
     states, patterns = shifts.states, np.zeros_like(shifts.patterns)
-    for prime in (prime for prime in (2, 3, 5, 7) if states % prime == 0):
+    for prime in (prime for prime in _PRIMES if states % prime == 0):
         # This multiple of a pattern is the part of it whose order is a power of the prime.
-        others = states // gcd(states, prime**3)
-        parts = shifts.patterns[shifts.orders % prime == 0] * others
-        patterns[: len(parts)] = (patterns[: len(parts)] + parts) % states
+        others = states // gcd(states, prime**states)
+        parts = times(others, shifts.patterns[shifts.orders % prime == 0], states)
+        patterns[: len(parts)] = wrap_round(patterns[: len(parts)] + parts, states)
     fewest: Matrix = patterns[patterns.any(axis=1)]
     return fewest

@@ -7,7 +7,7 @@ with under f presses on it have been visited. An unvisited solution is at least 
 of the floors. So when that passes the shortest seen, the minimum is proved, and every tie is known.
 
 Which floor rises next depends on the rules alone, so the same boards are always answered: those
-whose minimum is at most `reach`. docs/method.md has an example.
+whose minimum is at most `reach`.
 """
 
 from collections.abc import Iterator
@@ -19,22 +19,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..checkpoint import Checkpoint
-from .protocols import Matrix, Search, Shifts, wrap_round
+from ..circuit import Matrix
+from .protocols import LIMITS, Found, Limits, Search, Shifts, times, wrap_round
+from .walk import walk
 
 # Work is counted in the bytes of the solutions that are written out.
-_MAX_WORK = 1 << 30
-_FIRST_WORK = 1 << 19
 _GROWTH = 3
 _ROW_WORK = 40  # what it takes to keep track of a solution, besides its buttons
-_CHUNK = 1 << 17  # bytes of solutions at once, so that they stay in the processor's cache
 
 
 class NearSearch(Search):
-    def __init__(self, shifts: Shifts, all_buttons: int, checkpoint: Checkpoint) -> None:
-        """The work allowed is this part's share of `all_buttons`."""
+    def __init__(
+        self, shifts: Shifts, share: float, limits: Limits, checkpoint: Checkpoint
+    ) -> None:
+        """These buttons are a part of a puzzle, and have `share` of the work."""
+        self._shifts, self._share, self._limits = shifts, share, limits
         buttons = shifts.patterns.shape[1]
         longest, row_work = (shifts.states - 1) * buttons, buttons + _ROW_WORK
-        allowed = _MAX_WORK * buttons / all_buttons
+        allowed = limits.near_work * share
         self._sets: list[_Set] = []
         # Entry [s, n] is the work of giving set s the floor n + 1.
         work = np.empty((0, longest + 1))
@@ -43,28 +45,38 @@ class NearSearch(Search):
             work = np.vstack([work, row_work * one.rows_written(longest)])
             if work[:, 0].sum() > allowed:
                 break  # the rest borrow too much to be of use
-        self.nbytes = sum(one.nbytes for one in self._sets) + 16 * longest
+        self.nbytes = sum(one.nbytes for one in self._sets) + 16 * longest + shifts.patterns.nbytes
 
         # Always raise the floor that is cheapest to raise, until the work is used up.
         raises = work.argsort(axis=None, kind="stable")[: longest + 1]
         work_so_far = np.diff(work, prepend=0).take(raises).cumsum()
         self._work = work_so_far[work_so_far <= allowed]
         self._raised = raises[: len(self._work)] // work.shape[1]  # which set, for each raise
-        self.reach = len(self._work) - 1 if len(self._work) <= longest else inf
+        self._longest = longest
 
-    def shortest(
-        self, presses: bytes, checkpoint: Checkpoint, within: float = inf
-    ) -> tuple[bytes, bytes | None]:
+    def reach(self, share: float = 1) -> float:
+        allowed = self._limits.near_work * self._share * share
+        floors = int(self._work.searchsorted(allowed, "right"))
+        return floors - 1 if floors <= self._longest else inf
+
+    def shorten(self, presses: bytes, share: float, checkpoint: Checkpoint) -> bytes:
+        if self.reach(share) == inf:
+            return presses
+        return walk(self._shifts, presses, self._limits.walk_work * self._share * share, checkpoint)
+
+    def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
         start = np.frombuffer(presses, np.uint8)
         fewest, first, best = sum(presses), presses, start
-        floors, budget = np.zeros(len(self._sets), np.int64), _FIRST_WORK
-        while floors.sum() <= min(fewest, self.reach, within):
+        rows = self._limits.chunk // len(start)
+        floors, budget = np.zeros(len(self._sets), np.int64), self._limits.first_round
+        while floors.sum() <= min(fewest, self.reach(), within):
             # A visit starts from nothing, so floors rise in rounds of growing work, not one by one.
-            total = int(min(self._work.searchsorted(budget, "right"), fewest + 1, within + 1))
+            affordable = int(self._work.searchsorted(budget, "right"))
+            total = int(min(affordable, fewest + 1, within + 1))
             old, floors = floors, np.bincount(self._raised[:total], minlength=len(floors))
             budget *= _GROWTH
             for number in np.flatnonzero(floors > old):
-                for solutions in self._sets[number].visit(start, floors[number] - 1):
+                for solutions in self._sets[number].visit(start, floors[number] - 1, rows):
                     checkpoint()
                     lengths = np.einsum("ij->i", solutions, dtype=np.uint16)
                     if (least := int(lengths.min())) < fewest:
@@ -74,7 +86,8 @@ class NearSearch(Search):
                         largest = ties.view(f"S{len(start)}").argmax()
                         first = max(first, bytes(ties[largest]))
                         best = np.maximum(best, ties.max(axis=0))
-        return first, bytes(best) if floors.sum() > fewest else None
+        unvisited = int(floors.sum())
+        return first, bytes(best) if unvisited > fewest else None, min(unvisited, fewest)
 
 
 class _Pivot(NamedTuple):
@@ -95,12 +108,12 @@ class _Set:
         # The plain pivots come first: own buttons with a step of 1. No other pattern presses them.
         self._plain = sum(pivot.own and pivot.step == 1 for pivot in pivots)
 
-    def visit(self, start: Matrix, most: int) -> Iterator[Matrix]:
-        """Every solution with at most so many presses on this set, some rows at a time.
+    def visit(self, start: Matrix, most: int, rows: int) -> Iterator[Matrix]:
+        """Every solution with at most so many presses on this set, so many rows at a time.
 
         Pivot by pivot, each solution so far gets each multiple of the pattern that it can afford.
         """
-        states, rows = self._states, _CHUNK // len(start)
+        states = self._states
         for pivot in self._pivots[: self._plain]:
             start = wrap_round(start + pivot.multiples[-int(start[pivot.button])], states)
         waiting = [(0, start[None], np.array([most], np.int16))]
@@ -115,11 +128,11 @@ class _Set:
             # With nothing to spare, a solution skips the plain pivots that remain. Those go on top,
             # so that they do not pile up.
             for chosen, onward in (left > 0, depth + 1), (left == 0, max(depth + 1, self._plain)):
-                which, times = np.nonzero(chosen)
+                which, multiple = np.nonzero(chosen)
                 # In equal chunks: a small remainder would take all the later steps by itself.
                 chunks = -(-len(which) // rows)
                 for chunk in range(chunks):
-                    some = which[chunk::chunks], times[chunk::chunks]
+                    some = which[chunk::chunks], multiple[chunk::chunks]
                     sums = solutions.take(some[0], axis=0) + multiples.take(some[1], axis=0)
                     waiting.append((onward, wrap_round(sums, states), left[some]))
 
@@ -130,7 +143,7 @@ class _Set:
         for depth, (button, _, multiples, own) in enumerate(self._pivots):
             skipping = ways if 0 < depth < self._plain else 0
             ways = np.convolve(ways, np.bincount(multiples[:, button] * own))[: longest + 1]
-            ways = np.minimum(ways, _MAX_WORK)  # or they would overflow
+            ways = np.minimum(ways, LIMITS.near_work)  # or they would overflow
             rows += ways.cumsum() - skipping
         return rows
 
@@ -165,13 +178,12 @@ def _echelon(
             pattern = _pressing_least(rest, button, step, states)
             patterns = np.vstack([_reduced(patterns, pattern, button, states), pattern])
             # This multiple of the pattern spares the button too, but may still press others.
-            wrapped = states // step * pattern % states
+            wrapped = times(states // step, pattern, states)
             rest = np.vstack([_reduced(rest, pattern, button, states), wrapped])
             rest = rest[rest.any(axis=1)]
             found.append((button, step, buttons is unused))
-    times = np.arange(states, dtype=np.uint8)[:, None]
     return [
-        _Pivot(button, step, times[: states // step] * pattern % states, own)
+        _Pivot(button, step, times(range(states // step), pattern, states), own)
         for (button, step, own), pattern in zip(found, patterns, strict=True)
     ]
 
@@ -187,7 +199,8 @@ def _pressing_least(patterns: Matrix, button: int, step: int, states: int) -> Ma
 
 def _reduced(patterns: Matrix, pivot: Matrix, button: int, states: int) -> Matrix:
     """Take the pivot's pattern from each of these, as often as it fits at the button."""
-    times = patterns[:, button] // pivot[button]
-    patterns, changed = patterns.copy(), np.flatnonzero(times)
-    patterns[changed] = (patterns[changed] + np.outer(states - times[changed], pivot)) % states
+    fits = patterns[:, button] // pivot[button]
+    patterns, changed = patterns.copy(), np.flatnonzero(fits)
+    taken = times(states - fits[changed], pivot, states)
+    patterns[changed] = wrap_round(patterns[changed] + taken, states)
     return patterns

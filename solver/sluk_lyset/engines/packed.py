@@ -4,17 +4,29 @@ The first lamp or button is the highest bit. So of two equally short solutions, 
 first is the larger int.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import compress
+from math import inf
 from operator import xor
+from typing import Protocol
 
 import numpy as np
 
-from .protocols import Matrix
+from ..circuit import Matrix
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
 _VALUES = bytes.maketrans(b"01", b"\0\1")
+
+
+class Vectors(Protocol):
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[int]: ...
+
+
+def to_digits(values: bytes) -> bytes:
+    return values.translate(_DIGITS)
 
 
 def from_values(values: bytes) -> int:
@@ -33,10 +45,11 @@ def unpack(vector: int, size: int) -> Matrix:
     return np.unpackbits(packed, count=size, bitorder="little")
 
 
-def unpack_rows(vectors: Sequence[int], size: int) -> Matrix:
-    return np.array([unpack(vector, size) for vector in vectors], np.uint8).reshape(
-        len(vectors), size
-    )
+def unpack_rows(vectors: Vectors, size: int) -> Matrix:
+    rows = np.empty((len(vectors), size), np.uint8)
+    for row, vector in zip(rows, vectors, strict=True):
+        row[:] = unpack(vector, size)
+    return rows
 
 
 def pack_rows(matrix: Matrix) -> list[int]:
@@ -44,7 +57,35 @@ def pack_rows(matrix: Matrix) -> list[int]:
     return [int.from_bytes(row.tobytes(), "little") for row in packed]
 
 
-def span(vectors: Sequence[int]) -> list[int]:
+def pack_patterns(patterns: Matrix) -> list[int]:
+    """As `from_values`, for each row."""
+    return pack_rows(patterns[:, ::-1])
+
+
+def shortest_of(start: int, shifts: Iterable[int]) -> tuple[int, int, int]:
+    """The first of the shortest sums, the buttons that any of those presses, and their length."""
+    fewest, first, best = inf, 0, 0
+    for shift in shifts:
+        solution = start ^ shift
+        length = solution.bit_count()
+        if length < fewest:
+            fewest, first, best = length, solution, solution
+        elif length == fewest:
+            first, best = max(first, solution), best | solution
+    return first, best, first.bit_count()
+
+
+def reduced(vectors: Iterable[int]) -> list[int]:
+    """A basis of independent vectors in which each one's highest bit is in no other. Rising."""
+    basis: list[int] = []
+    for vector in vectors:
+        for other in basis:
+            vector = min(vector, vector ^ other)
+        basis = [min(other, other ^ vector) for other in basis] + [vector]
+    return sorted(basis)
+
+
+def span(vectors: Iterable[int]) -> list[int]:
     """Every sum of the vectors. Entry s adds those whose bit is set in s."""
     sums = [0]
     for vector in vectors:

@@ -1,4 +1,4 @@
-"""What an engine is made of: a circuit, its algebra, and a search among its shifts.
+"""What an engine is made of: an algebra, and a search among its shifts.
 
 Vectors pass between them as bytes. `needed` has one for each lamp: how much the presses must add
 to it. `presses` has one for each button: how often it is pressed. Of two equally short solutions
@@ -6,39 +6,40 @@ the one that presses an earlier button more often comes first, and that is the l
 """
 
 from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Sequence
 from math import inf, prod
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..checkpoint import Checkpoint
+from ..circuit import Matrix
 from ..errors import TooManySolutions
 
-Matrix = NDArray[np.uint8]
 Ints = NDArray[np.int64]
 
+# What a search finds: the first of the shortest solutions; not 0 for each button that any of them
+# presses; and their length. Or else the shortest that it saw, None, and a proved lower bound.
+Found = tuple[bytes, bytes | None, int]
 
-class Circuit(Hashable, Protocol):
-    """Which lamps each button toggles. Equal circuits share an engine."""
 
-    @property
-    def states(self) -> int: ...
+class Limits(NamedTuple):
+    """Where one search takes over from another, and how much each may do."""
 
-    @property
-    def buttons(self) -> int: ...
+    listed: int = 1 << 8  # shifts
+    paired: int = 1 << 20  # shifts
+    boards: int = 1 << 20  # in a table
+    split: int = 1 << 42  # shifts of the classic game
+    split_to_the_end: int = 1 << 32  # shifts, up to which the split search never gives up
+    split_pairs: int = 1 << 23  # from each half, before it does
+    near_work: int = 1 << 30  # bytes of the solutions that are written out
+    first_round: int = 1 << 19  # of that work
+    walk_work: int = 1 << 31  # bytes that are gone through, in about a second
+    chunk: int = 1 << 17  # bytes of solutions at once, so that they stay in the processor's cache
 
-    @property
-    def classic_size(self) -> tuple[int, int] | None:
-        """The rows and columns if this is the classic game, which has methods of its own."""
 
-    @property
-    def nbytes(self) -> int:
-        """About how much memory it holds on to."""
-
-    def matrix(self, buttons: Sequence[int]) -> Matrix:
-        """A row for each lamp and a column for each of these buttons: how much it adds there."""
+LIMITS = Limits()
 
 
 class Shifts(NamedTuple):
@@ -62,7 +63,8 @@ class Shifts(NamedTuple):
         """Every shift, as a row."""
         sums = np.zeros((1, self.patterns.shape[1]), np.uint8)
         for pattern, order in zip(self.patterns, self.orders.tolist(), strict=True):
-            sums = np.vstack([(sums + times * pattern) % self.states for times in range(order)])
+            multiples = times(range(order), pattern, self.states)[:, None]
+            sums = wrap_round(multiples + sums, self.states).reshape(-1, len(pattern))
         return sums
 
 
@@ -70,30 +72,44 @@ class Algebra(Protocol):
     """Finds one solution of a board, and the shifts that lead to all the others."""
 
     lamps: int
-    shifts: Shifts
-    quiet_patterns: Matrix  # the fewest that add up to every shift
+    buttons: int
+    states: int
+    nullity: int
+    solution_count: int  # of a solvable board
     nbytes: int
+
+    @property
+    def shifts(self) -> Shifts: ...
+
+    @property
+    def quiet_patterns(self) -> Matrix:
+        """The fewest that add up to every shift."""
 
     def any_solution(self, needed: bytes) -> bytes | None: ...
 
     def proof(self, needed: bytes) -> bytes:
         """For a board with no solution, a weight for each lamp that shows it."""
 
+    def checks(self) -> Iterable[Matrix]:
+        """Weights that no press changes the sum of. Every unsolvable board has a proof here."""
+
 
 class Search(Protocol):
     """Given some presses, it looks among all those that have the same effect."""
 
     nbytes: int
-    reach: float = inf  # it proves every minimum up to this
+
+    def reach(self, share: float = 1) -> float:
+        """With this share of its work, it proves every minimum up to so many presses."""
+        return inf
 
     @abstractmethod
-    def shortest(
-        self, presses: bytes, checkpoint: Checkpoint, within: float = inf
-    ) -> tuple[bytes, bytes | None]:
-        """The first of the shortest, and not 0 for each button that any of them presses.
+    def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
+        """It need not prove a minimum that is over its reach, or over `within`."""
 
-        If the minimum is over `reach` or `within`, it may give the best that it found, and None.
-        """
+    def shorten(self, presses: bytes, share: float, checkpoint: Checkpoint) -> bytes:
+        """Try to improve on what `shortest` left unproved, with this share of a fixed work."""
+        return presses
 
     def ranked(self, presses: bytes, limit: int, checkpoint: Checkpoint) -> list[bytes]:
         """The first `limit`, shortest first. A search that never sees most of them refuses."""
@@ -104,10 +120,17 @@ class Search(Protocol):
 
 def wrap_round(sums: Matrix, states: int) -> Matrix:
     """`sums % states` for sums of two values, many times faster."""
-    wrapped: Matrix = np.minimum(sums, sums - states)  # below 0 is over 240
+    wrapped: Matrix = np.minimum(sums, sums - states)  # below 0 is over 195
     return wrapped
+
+
+def times(factors: ArrayLike, values: Matrix, states: int) -> Matrix:
+    """The values times each of the factors. With over 16 states a byte cannot hold a product."""
+    products: Matrix = np.multiply.outer(np.asarray(factors, np.uint16), values) % states
+    return products.astype(np.uint8)
 
 
 def halfway(orders: Ints) -> int:
     """Where to cut these numbers so that both sides have about the same product."""
-    return int(np.searchsorted(orders.cumprod() ** 2, orders.prod()))
+    before = np.cumprod([1, *orders])
+    return int(np.maximum(before, before[-1] // before).argmin())

@@ -7,28 +7,27 @@ either half is one whole solution. Visit each half's pairs by rising count: a so
 half has reached costs at least the sum of their floors. docs/method.md has the full argument.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator
 from math import inf
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..checkpoint import Checkpoint
 from ..errors import TooMuchWork
-from .gf2 import invert, row_basis
-from .listing import NEVER, nth_least
-from .packed import combine, from_values, pack_rows, span, to_values, unpack
-from .protocols import Ints, Search, Shifts
+from .listing import nth_least
+from .packed import Vectors, combine, from_values, int_bytes, reduced, to_values, unpack
+from .protocols import Found, Ints, Limits, Search
+from .signatures import Counts, LinearMap, in_own_basis, shifts_that_meet, transform
+from .walk import walk_bits
 
-Counts = NDArray[np.int16]  # a board has at most 4,096 lamps
-
-MAX_PAIRS = 1 << 23  # from each half
 _FIRST_PAIRS = 1 << 11
 _GROWTH = 4
 _CHUNK = 1 << 16  # pairs in memory at once
+_USUAL_PAIRS = 1 << 19  # a board that needs more may have very many ties
+_MAX_TRANSFORM_BITS = 22
 
-_CLASSES = ((0, 0), (1, 1), (0, 1), (1, 0))  # the first half, then the second
-_SIGNS = np.array([1, -1], np.int16)
+_CLASSES = np.array([[0, 2], [3, 1]])  # by row and column. The first half is 0 and 1.
 
 
 class SplitSearch(Search):
@@ -38,118 +37,213 @@ class SplitSearch(Search):
     their first lamps. So of two equally short solutions, the one with the larger number is first.
     """
 
-    def __init__(self, shifts: Shifts, rows: int, cols: int, checkpoint: Checkpoint) -> None:
-        reduced, _ = row_basis(shifts.patterns)
-        self._patterns = [from_values(bytes(pattern)) for pattern in reduced]
-        quiet = reduced[::-1, ::-1]  # the last pattern and the last lamp are the lowest bits
-        row, col = np.divmod(np.arange(rows * cols)[::-1], cols)
-        groups = np.zeros(rows * cols, np.int64)
-        lamp_signatures = np.zeros(rows * cols, np.int64)
-        entries = []  # for each class, the matrix from a shift to its entry in that class's table
-        for group, (row_parity, col_parity) in enumerate(_CLASSES):
+    def __init__(
+        self, patterns: Vectors, rows: int, cols: int, limits: Limits, checkpoint: Checkpoint
+    ) -> None:
+        self._patterns, self._limits = reduced(patterns), limits
+        self._lamps, nullity = rows * cols, len(patterns)
+
+        # Lamps of one class and signature are flipped together, so they are counted as one kind.
+        kinds = _CLASSES[np.ix_(np.arange(rows) % 2, np.arange(cols) % 2)].ravel()[::-1]
+        for bit, pattern in enumerate(self._patterns):
             checkpoint()
-            members = np.flatnonzero((row % 2 == row_parity) & (col % 2 == col_parity))
-            basis, pivots = row_basis(quiet[:, members])
-            groups[members] = group
-            lamp_signatures[members] = (1 << np.arange(len(basis), dtype=np.int64)) @ basis
-            entries.append(quiet[:, members[pivots]])
-        self._ranks = [matrix.shape[1] for matrix in entries]
-        self._counter = _PressCounter(lamp_signatures, groups, max(self._ranks))
+            kinds |= unpack(pattern, self._lamps).astype(np.int64) << bit + 2
+        kinds, self._kind_of, self._sizes = np.unique(
+            kinds, return_inverse=True, return_counts=True
+        )
+        self._signatures, classes = kinds >> 2, kinds & 3
+
+        bases, entries = [], np.empty_like(kinds)
+        for number in range(4):
+            basis, entries[classes == number] = in_own_basis(self._signatures[classes == number])
+            bases.append(basis)
+        self._ranks = list(map(len, bases))
+        self._slots = classes << max(self._ranks) | entries
+        count_type = np.int16 if self._lamps < 1 << 14 else np.int32  # narrow sorts much faster
+        self._class_sizes = np.bincount(classes, self._sizes, 4).astype(count_type)[:, None]
 
         # A pair is written as one int, with the second entry above the first.
-        to_pair = np.hstack(entries[:2]), np.hstack(entries[2:])
-        to_shift = [invert(matrix) for matrix in to_pair]
-        self._to_shift = [_ArrayMap(pack_rows(matrix)) for matrix in to_shift]
-        self._to_other = [_ArrayMap(pack_rows(to_shift[h] @ to_pair[1 - h] % 2)) for h in (0, 1)]
+        halves = bases[0] + bases[1], bases[2] + bases[3]
+        to_shift = [shifts_that_meet(basis) for basis in halves]
+        self._to_shift = list(map(LinearMap, to_shift))
+        self._to_other = [
+            LinearMap([_meeting(shift, other) for shift in shifts])
+            for shifts, other in zip(to_shift, halves[::-1], strict=True)
+        ]
         # With few enough pairs, visiting them all is quicker than choosing among them.
-        few = 1 << len(quiet) <= _CHUNK
-        self._all_others = self._to_other[0].apply(np.arange(1 << len(quiet) if few else 0))
-        self.nbytes = self._counter.nbytes + 4 * self._to_shift[0].nbytes + self._all_others.nbytes
+        few = 1 << nullity <= min(_CHUNK, limits.split_pairs)
+        self._all_others = self._to_other[0].apply(np.arange(1 << nullity if few else 0))
+        self.nbytes = nullity * int_bytes(self._lamps) + self._kind_of.nbytes + 3 * kinds.nbytes
+        self.nbytes += 4 * self._to_shift[0].nbytes + self._all_others.nbytes
 
-    def shortest(
-        self, presses: bytes, checkpoint: Checkpoint, within: float = inf
-    ) -> tuple[bytes, bytes]:
+    def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
         start = self._start(presses)
-        ties, _ = self._candidates(start, 1, checkpoint)
-        number = _largest(ties)
-        first = best = start ^ self._shift(number)
-        # There may be millions of ties, but a lamp that differs between two of them also shows
-        # in a basis of their differences. Each round takes one basis vector out of the rest.
-        differences = ties ^ number
-        while largest := _largest(differences):
-            checkpoint()
-            best |= self._shift(largest)
-            differences = np.minimum(differences, differences ^ largest)
-        return to_values(first, len(presses)), to_values(best, len(presses))
+        weights = self._weights(start)
+        tables = self._tables(weights, checkpoint)
+        ties: Ints | None
+        if len(self._all_others):
+            ties, _ = self._visit_all(tables, 1)
+        else:
+            floors, limits = self._floors(tables, 1, checkpoint), self._limits
+            most = (
+                inf if 1 << len(self._patterns) <= limits.split_to_the_end else limits.split_pairs
+            )
+            if floors.rise(min(most, _USUAL_PAIRS)):
+                ties = floors.shifts
+            elif (ties := self._ties_in_fewer_dimensions(weights, checkpoint)) is None:
+                if not floors.rise(most):
+                    return self._unproved(presses, start, floors)
+                ties = floors.shifts
+        first = best = start ^ self._shift(int(ties[ties.argmax()]))
+        for number in _spanning(ties)[1:].tolist():
+            best |= start ^ self._shift(number)
+        return to_values(first, len(presses)), to_values(best, len(presses)), first.bit_count()
+
+    def shorten(self, presses: bytes, share: float, checkpoint: Checkpoint) -> bytes:
+        return walk_bits(self._patterns, presses, self._limits.walk_work * share, checkpoint)
 
     def ranked(self, presses: bytes, limit: int, checkpoint: Checkpoint) -> list[bytes]:
         start = self._start(presses)
-        numbers, counts = self._candidates(start, limit, checkpoint)
+        tables = self._tables(self._weights(start), checkpoint)
+        if len(self._all_others):
+            numbers, counts = self._visit_all(tables, limit)
+        else:
+            floors = self._floors(tables, limit, checkpoint)
+            if not floors.rise(self._limits.split_pairs):
+                raise TooMuchWork("Ranking this board's solutions would take too much work.")
+            numbers, counts = floors.shifts, floors.totals
         first = numbers[np.lexsort((-numbers, counts))[:limit]]
         return [to_values(start ^ self._shift(number), len(presses)) for number in first.tolist()]
 
     def _start(self, presses: bytes) -> int:
         start = from_values(presses)
         for pattern in self._patterns:
-            if start ^ pattern < start:
-                start ^= pattern
+            start = min(start, start ^ pattern)
         return start
 
     def _shift(self, number: int) -> int:
-        return combine(self._patterns, to_values(number, len(self._patterns)))
+        return combine(self._patterns, to_values(number, len(self._patterns))[::-1])
 
-    def _candidates(self, presses: int, wanted: int, checkpoint: Checkpoint) -> tuple[Ints, Counts]:
-        """The `wanted` shortest shifts and all that tie with them, each with its press count."""
-        counts = self._counter.count(presses, checkpoint)
-        tables = [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
-        if len(self._all_others):
-            return self._visit_all(tables, wanted)
-        return self._raise_floors(tables, wanted, checkpoint)
+    def _weights(self, presses: int) -> Ints:
+        """For each kind of lamp, how many more are left than are pressed."""
+        pressed = self._kind_of[unpack(presses, self._lamps).view(np.bool_)]
+        return self._sizes - 2 * np.bincount(pressed, minlength=len(self._sizes))
+
+    def _tables(self, weights: Ints, checkpoint: Checkpoint) -> list[Counts]:
+        """For each class, how many of its lamps are pressed after each shift that it can tell."""
+        bits = max(self._ranks)
+        values = np.zeros(4 << bits, self._class_sizes.dtype)
+        values[self._slots] = weights
+        counts = np.subtract(self._class_sizes, transform(values, bits, checkpoint), order="C")
+        counts >>= 1
+        return [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
 
     def _visit_all(self, tables: list[Counts], wanted: int) -> tuple[Ints, Counts]:
+        """The `wanted` shortest shifts and all that tie with them, each with its press count."""
         totals = (tables[1][:, None] + tables[0]).ravel()
         totals += (tables[3][:, None] + tables[2]).take(self._all_others)
         pairs = np.flatnonzero(totals <= nth_least(totals, wanted))
         return self._to_shift[0].apply(pairs), totals[pairs]
 
-    def _raise_floors(
-        self, tables: list[Counts], wanted: int, checkpoint: Checkpoint
-    ) -> tuple[Ints, Counts]:
-        halves = _Half(tables[0], tables[1], checkpoint), _Half(tables[2], tables[3], checkpoint)
-        shifts, totals = np.empty(0, np.int64), np.empty(0, np.int16)
-        cutoff = NEVER  # no solution longer than this is wanted
+    def _floors(self, tables: list[Counts], wanted: int, checkpoint: Checkpoint) -> "_Floors":
+        return _Floors(tables, self._to_shift, self._to_other, wanted, checkpoint)
 
-        for side, budget in _turns():
-            half, other = halves[side], halves[1 - side]
-            for pairs, own_counts in half.advance(budget, enough=cutoff - other.floor):
-                checkpoint()
-                other_counts = other.count(self._to_other[side].apply(pairs))
-                found = own_counts + other_counts
-                # Below the other half's floor, that half has already seen the solution.
-                found[other_counts < other.floor] = NEVER + 1
-                cutoff = min(cutoff, nth_least(np.concatenate([totals, found]), wanted))
-                old, new = totals <= cutoff, found <= cutoff
-                shifts = np.concatenate([shifts[old], self._to_shift[side].apply(pairs[new])])
-                totals = np.concatenate([totals[old], found[new]])
-            if half.exhausted or half.floor + other.floor > cutoff:
-                return shifts, totals
-        raise TooMuchWork(
-            f"Proving this board's minimum would take over {MAX_PAIRS:,} candidates from one half "
-            "of it, which is the most that a search tries."
-        )
+    def _ties_in_fewer_dimensions(self, weights: Ints, checkpoint: Checkpoint) -> Ints | None:
+        """A kind that is half pressed stays so. If few kinds are not, one transform counts all.
+
+        That happens when one half of a board mirrors the other, and only one of them is pressed.
+        """
+        basis, entries = in_own_basis(self._signatures[weights != 0])
+        if len(basis) > _MAX_TRANSFORM_BITS:
+            return None
+        values = np.zeros(1 << len(basis), np.int32)
+        np.add.at(values, entries, weights[weights != 0])
+        (spared,) = transform(values, len(basis), checkpoint)
+        highest = {vector.bit_length() - 1 for vector in basis}
+        others = [1 << bit for bit in range(len(self._patterns)) if bit not in highest]
+        to_shift = shifts_that_meet(basis + others)
+        ties = LinearMap(to_shift).apply(np.flatnonzero(spared == spared.max()))
+        idle = reduced(to_shift[len(basis) :])  # these shifts change no count
+        for shift in idle:
+            ties = np.maximum(ties, ties ^ shift)
+        return np.append(ties, ties[0] ^ np.array(idle, np.int64))
+
+    def _unproved(self, presses: bytes, start: int, floors: "_Floors") -> Found:
+        found = [
+            to_values(start ^ self._shift(n), len(presses)) for n in floors.shifts[:1].tolist()
+        ]
+        return min([presses, *found], key=sum), None, floors.unvisited
 
 
-def _largest(numbers: Ints) -> int:
-    return int(numbers[numbers.argmax()])  # `max` takes several times as long on a short array
+def _meeting(shift: int, basis: list[int]) -> int:
+    """Bit k says whether the shift flips a lamp whose signature is `basis[k]`."""
+    return sum((shift & signature).bit_count() % 2 << bit for bit, signature in enumerate(basis))
 
 
-def _turns() -> Iterator[tuple[int, int]]:
-    """Both halves get the same growing budget of pairs, so the sparser one climbs further."""
-    budget = _FIRST_PAIRS
-    while budget <= MAX_PAIRS:
-        yield 0, budget
-        yield 1, budget
-        budget *= _GROWTH
+def _spanning(ties: Ints) -> Ints:
+    """The largest of perhaps millions, and a few more that show every lamp on which any differ."""
+    chosen = [ties.argmax()]
+    differences = ties ^ ties[chosen[0]]
+    while largest := differences[(at := differences.argmax())]:
+        chosen.append(at)
+        differences = np.minimum(differences, differences ^ largest)
+    return ties[chosen]
+
+
+class _Floors:
+    """The `wanted` shortest shifts so far and those that tie with them, with their `totals`."""
+
+    def __init__(
+        self,
+        tables: list[Counts],
+        to_shift: list[LinearMap],
+        to_other: list[LinearMap],
+        wanted: int,
+        checkpoint: Checkpoint,
+    ) -> None:
+        self._halves = [_Half(tables[at], tables[at + 1], checkpoint) for at in (0, 2)]
+        self._to_shift, self._to_other = to_shift, to_other
+        self._wanted, self._checkpoint = wanted, checkpoint
+        self.shifts, self.totals = np.empty(0, np.int64), tables[0][:0]
+        self._cutoff = nth_least(self.totals, wanted)  # no solution longer than this is wanted
+        self._budget = _FIRST_PAIRS
+
+    @property
+    def unvisited(self) -> int:
+        """A solution that neither half has reached has at least so many presses."""
+        return sum(half.floor for half in self._halves)
+
+    def rise(self, most: float) -> bool:
+        """Whether the shortest are proved, with at most so many pairs from each half.
+
+        Both halves get the same growing budget, so the sparser one climbs further.
+        """
+        while self._budget <= most:
+            for side, half in enumerate(self._halves):
+                self._visit(side)
+                if half.exhausted or self.unvisited > self._cutoff:
+                    return True
+            self._budget *= _GROWTH
+        return False
+
+    def _visit(self, side: int) -> None:
+        half, other = self._halves[side], self._halves[1 - side]
+        for pairs, own_counts in half.advance(self._budget, enough=self._cutoff - other.floor):
+            self._checkpoint()
+            other_counts = other.count(self._to_other[side].apply(pairs))
+            found = own_counts + other_counts
+            # Below the other half's floor, that half has already seen the solution.
+            new = np.flatnonzero((found <= self._cutoff) & (other_counts >= other.floor))
+            totals = np.concatenate([self.totals, found[new]])
+            self._cutoff = min(self._cutoff, nth_least(totals, self._wanted))
+            shifts = np.concatenate([self.shifts, self._to_shift[side].apply(pairs[new])])
+            self.shifts, self.totals = (
+                shifts[totals <= self._cutoff],
+                totals[totals <= self._cutoff],
+            )
+            if self._wanted == 1 and len(self.shifts) > _CHUNK:
+                self.shifts = _spanning(self.shifts)
+                self.totals = self.totals[: len(self.shifts)]
 
 
 class _Half:
@@ -159,20 +253,25 @@ class _Half:
         self._first, self._second = first, second
         self._first_bits = len(first).bit_length() - 1
         checkpoint()
-        self._first_order = first.argsort(kind="stable")
+        self._first_order = first.argsort(kind="stable").astype(np.int32)
         self._first_sorted = first.take(self._first_order)
         checkpoint()
-        self._second_order = second.argsort(kind="stable")
+        self._second_order = second.argsort(kind="stable").astype(np.int32)
         self._second_sorted = second.take(self._second_order)
-        least = int(self._first_sorted[0]), int(self._second_sorted[0])
-        self.floor = self._least = sum(least)
-        # Entry c is the number of pairs whose count is at most c more than the least.
-        histograms = np.bincount(first)[least[0] :], np.bincount(second)[least[1] :]
-        self._pairs_up_to = np.convolve(*histograms).cumsum()
+        self.floor = int(self._first_sorted[0]) + int(self._second_sorted[0])
+        self._top = int(self._first_sorted[-1]) + int(self._second_sorted[-1]) + 1
+        histogram = np.bincount(first)
+        self._first_counts = np.flatnonzero(histogram)
+        self._first_entries = histogram[self._first_counts]
+        self._seconds_below = np.append(0, np.bincount(second).cumsum())
 
     @property
     def exhausted(self) -> bool:
-        return self.floor == self._least + len(self._pairs_up_to)
+        return self.floor == self._top
+
+    def _pairs_below(self, count: int) -> int:
+        seconds = self._seconds_below.take(count - self._first_counts, mode="clip")
+        return int(seconds @ self._first_entries)
 
     def count(self, pairs: Ints) -> Counts:
         counts: Counts = self._first.take(pairs & (len(self._first) - 1))
@@ -185,11 +284,12 @@ class _Half:
         Yields the pairs on the way, with their counts.
         """
         low = self.floor
-        high = min(self._least + int(self._pairs_up_to.searchsorted(budget, "right")), enough + 1)
+        higher = range(low + 1, min(self._top, enough + 1) + 1)
+        high = low + bisect_right(higher, budget, key=self._pairs_below)
         if high <= low:
             return
         # Each usable first entry goes with one run of the sorted second entries.
-        usable = self._first_sorted.searchsorted(np.int16(high) - self._second_sorted[0])
+        usable = self._first_sorted.searchsorted(high - self._second_sorted[0])
         firsts = self._first_sorted[:usable]
         run_ends = self._second_sorted.searchsorted(high - firsts)
         pairs_through = (run_ends - self._second_sorted.searchsorted(low - firsts)).cumsum()
@@ -199,62 +299,7 @@ class _Half:
             numbers = np.arange(start, min(start + _CHUNK, total))
             i = pairs_through.searchsorted(numbers, "right")
             j = numbers + offsets.take(i)
-            pairs = self._second_order.take(j) << self._first_bits | self._first_order.take(i)
+            seconds = self._second_order.take(j).astype(np.int64)
+            pairs = seconds << self._first_bits | self._first_order.take(i)
             yield pairs, firsts.take(i) + self._second_sorted.take(j)
         self.floor = high
-
-
-class _PressCounter:
-    """The press count of every shift at once, for each group of lamps: a Walsh–Hadamard transform.
-
-    Give each lamp a signature: bit k says whether quiet pattern k contains it. Shift s flips the
-    lamp when `s & signature` has an odd number of bits. Put +1 at the signature of each lamp that a
-    solution leaves and −1 at each that it presses; entry s of the transform is then (lamps left) −
-    (lamps pressed) after shift s. The two add up to all the lamps, which gives the count.
-    """
-
-    def __init__(self, lamp_signatures: Ints, groups: Ints, rank: int) -> None:
-        self._rank = rank
-        self._slots = groups << rank | lamp_signatures
-        self._group_sizes = np.bincount(groups).astype(np.int16)[:, None]
-        self.nbytes = self._slots.nbytes
-
-    def count(self, presses: int, checkpoint: Checkpoint) -> Counts:
-        """Entry [g, s] is how many lamps of group g are pressed after shift s."""
-        groups = len(self._group_sizes)
-        values = np.zeros(groups << self._rank, np.int16)
-        np.add.at(values, self._slots, _SIGNS.take(unpack(presses, len(self._slots))))
-        # Each round transforms the index's lowest bit and rotates it to the top, so that every
-        # round is the same two operations, and the group ends up in the lowest bits.
-        spare = np.empty_like(values)
-        half = len(values) // 2
-        for _ in range(self._rank):
-            checkpoint()
-            even, odd = values[0::2], values[1::2]
-            np.add(even, odd, out=spare[:half])
-            np.subtract(even, odd, out=spare[half:])
-            values, spare = spare, values
-        counts: Counts = np.subtract(self._group_sizes, values.reshape(-1, groups).T, order="C")
-        counts >>= 1
-        return counts
-
-
-class _ArrayMap:
-    """The linear map that sends bit k to `images[k]`, on arrays of vectors of up to 63 bits."""
-
-    _STEP = 10
-
-    def __init__(self, images: Sequence[int]) -> None:
-        self._tables = [
-            np.array(span(images[start : start + self._STEP]), np.int64)
-            for start in range(0, len(images), self._STEP)
-        ]
-        self.nbytes = sum(table.nbytes for table in self._tables)
-
-    def apply(self, vectors: Ints) -> Ints:
-        lowest, *higher = self._tables
-        images: Ints = lowest.take(vectors & (len(lowest) - 1))
-        for table in higher:
-            vectors = vectors >> self._STEP
-            images ^= table.take(vectors & (len(table) - 1))
-        return images

@@ -9,11 +9,11 @@ from math import inf
 import numpy as np
 
 from ..checkpoint import Checkpoint
+from ..circuit import Matrix
 from .modular import diagonalise
-from .protocols import Ints, Matrix, Search, Shifts, halfway
+from .protocols import Found, Ints, Search, Shifts, halfway
 
-MAX_BOARDS = 1 << 20
-_UNREACHED = 128  # among a million boards, none is over 60 presses away
+_UNREACHED = 200  # among a million boards, none is over 180 presses away
 
 
 def count_boards(shifts: Shifts) -> int:
@@ -38,7 +38,7 @@ class BoardTable(Search):
         minimums = np.full([orders.prod() for orders in halves], _UNREACHED, np.uint8)
         minimums[0, 0] = 0
         for step in np.unique(self._steps, axis=1).T:
-            # Passes of 1, 2, 4 and 8 presses add up to any count.
+            # Passes of 1, 2, 4 presses and so on add up to any count.
             for times in (1 << bit for bit in range((states - 1).bit_length())):
                 checkpoint()
                 rows, columns = map(_before, halves, np.split(times * step, [middle]))
@@ -47,11 +47,10 @@ class BoardTable(Search):
         self.minimums = minimums.ravel()
         self.nbytes = minimums.nbytes + self._steps.nbytes
 
-    def shortest(
-        self, presses: bytes, checkpoint: Checkpoint, within: float = inf
-    ) -> tuple[bytes, bytes]:
+    def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
         board = self._steps @ np.frombuffer(presses, np.uint8)
-        return self._way_to(board), self._closer(board).tobytes()
+        first = self._way_to(board)
+        return first, self._closer(board).tobytes(), sum(first)
 
     def furthest(self) -> bytes:
         """The shortest presses for a board with the largest minimum."""

@@ -5,52 +5,110 @@ lights" down leaves nothing but a bottom row, which depends linearly on the top 
 the matrix to eliminate is cols×cols instead of lamps×lamps.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import repeat
+from typing import NamedTuple, Self
 
 from ..checkpoint import Checkpoint
+from ..circuit import Matrix
 from .gf2 import BinaryAlgebra, eliminate
-from .packed import combine, from_values, int_bytes, to_values, unpack_rows
+from .packed import combine, int_bytes, to_digits, to_values, unpack_rows
 
 _MAX_TABULATED_LAMPS = 256  # past this, chasing each board is about as fast as adding up lamps
+_MAX_UNTURNED = 256  # columns. Eliminating so many takes a moment, whichever side is the longer.
 
 
-def reduce_to_top_row(rows: int, cols: int, checkpoint: Checkpoint) -> BinaryAlgebra:
+class Lines(NamedTuple):
+    """A board as an int for each row or, if it is very wide, for each column."""
+
+    rows: int
+    cols: int
+    sideways: bool = False
+
+    @classmethod
+    def of(cls, rows: int, cols: int) -> Self:
+        return cls(rows, cols, sideways=cols > max(rows, _MAX_UNTURNED))
+
+    @property
+    def length(self) -> int:
+        """How many lines there are."""
+        return self.cols if self.sideways else self.rows
+
+    @property
+    def width(self) -> int:
+        return self.rows if self.sideways else self.cols
+
+    def split(self, values: bytes) -> list[int]:
+        digits, cols = to_digits(values), self.cols
+        if self.sideways:
+            return [int(digits[col::cols], 2) for col in range(cols)]
+        return [int(digits[start : start + cols], 2) for start in range(0, len(digits), cols)]
+
+    def join(self, lines: Iterable[int]) -> int:
+        """The whole board as one int, in reading order."""
+        digits = "".join(map(format, lines, repeat(f"0{self.width}b")))
+        if self.sideways:
+            digits = "".join(digits[row :: self.rows] for row in range(self.rows))
+        return int(digits, 2)
+
+    def chase(self, lit: Iterable[int], here: int, before: int = 0) -> tuple[list[int], int]:
+        """Press `here` in the first line, and chase. Gives the presses, and what is left lit."""
+        whole_line, presses = (1 << self.width) - 1, []
+        for line in lit:
+            presses.append(here)
+            before, here = here, (line ^ before ^ here ^ here << 1 ^ here >> 1) & whole_line
+        return presses, here
+
+    def chase_dark(self, top_row: int) -> tuple[list[int], int]:
+        return self.chase(repeat(0, self.length), top_row)
+
+
+class _QuietPatterns:
+    """Each is chased when it is asked for, since together they can take 80 MB."""
+
+    def __init__(self, lines: Lines, top_rows: list[int]) -> None:
+        self._lines, self._top_rows = lines, top_rows
+
+    def __len__(self) -> int:
+        return len(self._top_rows)
+
+    def __iter__(self) -> Iterator[int]:
+        return (self._lines.join(self._lines.chase_dark(top)[0]) for top in self._top_rows)
+
+
+def reduce_to_top_row(lines: Lines, checkpoint: Checkpoint) -> BinaryAlgebra:
     """What `eliminate` would find for the whole board."""
-    lamps = rows * cols
-    # What each top-row press leaves in the bottom row of a dark board.
-    left = [_chase(rows, cols, 0, 1 << bit)[1] for bit in range(cols)]
-    top_rows = eliminate(unpack_rows(left, cols).T[::-1, ::-1], checkpoint)
+    lamps, width = lines.rows * lines.cols, lines.width
+    top_rows = eliminate(top_row_matrix(lines.length, width), checkpoint)
 
-    def checks_and_solution(lit: int) -> int:
-        bottom_row = to_values(_chase(rows, cols, lit, 0)[1], cols)
-        checks, top_row = divmod(top_rows.checks_and_solution(bottom_row), 1 << cols)
-        return checks << lamps | _chase(rows, cols, lit, top_row)[0]
-
-    def by_chasing(lit: bytes) -> int:
-        return checks_and_solution(from_values(lit))
+    def checks_and_solution(needed: bytes) -> int:
+        lit = lines.split(needed)
+        bottom_row = to_values(lines.chase(lit, 0)[1], width)
+        checks, top_row = divmod(top_rows.checks_and_solution(bottom_row), 1 << width)
+        return checks << lamps | lines.join(lines.chase(lit, top_row)[0])
 
     # A is symmetric here, so the quiet patterns are also the proofs.
-    quiet = [_chase(rows, cols, 0, top_row)[0] for top_row in top_rows.null_space]
+    quiet = _QuietPatterns(lines, list(top_rows.null_space))
     if lamps > _MAX_TABULATED_LAMPS:
-        return BinaryAlgebra((lamps, lamps), by_chasing, quiet, quiet, top_rows.nbytes)
-    images = [checks_and_solution(1 << bit) for bit in reversed(range(lamps))]
-    return BinaryAlgebra(
-        (lamps, lamps), partial(combine, images), quiet, quiet, lamps * int_bytes(lamps)
-    )
+        return BinaryAlgebra((lamps, lamps), checks_and_solution, quiet, quiet, top_rows.nbytes)
+    images = [checks_and_solution(to_values(1 << bit, lamps)) for bit in reversed(range(lamps))]
+    listed, nbytes = list(quiet), (lamps + len(quiet)) * int_bytes(lamps)
+    return BinaryAlgebra((lamps, lamps), partial(combine, images), listed, listed, nbytes)
+
+
+def top_row_matrix(rows: int, cols: int) -> Matrix:
+    """A column for each press in the top row: what chasing it leaves in the bottom row."""
+    # Only one needs a chase. Moving every press a step to both sides does the same to what is left.
+    before, left = 0, [Lines(rows, cols).chase_dark(1)[1]]
+    while len(left) < cols:
+        before, here = left[-1], before ^ left[-1] << 1 ^ left[-1] >> 1
+        left.append(here & (1 << cols) - 1)
+    return unpack_rows(left, cols).T[::-1, ::-1]
 
 
 def chase_down(lit: bytes, top_row: bytes) -> tuple[bytes, bytes]:
     """Press `top_row` and chase. Returns all the presses, and the bottom row left lit."""
-    cols = len(top_row)
-    presses, bottom_row = _chase(len(lit) // cols, cols, from_values(lit), from_values(top_row))
-    return to_values(presses, len(lit)), to_values(bottom_row, cols)
-
-
-def _chase(rows: int, cols: int, lit: int, top_row: int) -> tuple[int, int]:
-    whole_row = (1 << cols) - 1
-    presses, above, here = 0, 0, top_row
-    for shift in range((rows - 1) * cols, -1, -cols):
-        presses = presses << cols | here
-        still_lit = (lit >> shift ^ above ^ here ^ here << 1 ^ here >> 1) & whole_row
-        above, here = here, still_lit
-    return presses, here
+    lines = Lines(len(lit) // len(top_row), len(top_row))
+    presses, bottom_row = lines.chase(lines.split(lit), *lines.split(top_row))
+    return to_values(lines.join(presses), len(lit)), to_values(bottom_row, lines.cols)

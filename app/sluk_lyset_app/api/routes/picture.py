@@ -94,7 +94,7 @@ def _png(
 ) -> bytes:
     presses: tuple[sluk_lyset.Cell, ...] = ()
     if query.show:
-        found = sluk_lyset.solve(puzzle, checkpoint=checkpoint)
+        found = sluk_lyset.solve(puzzle, shorten=False, checkpoint=checkpoint)
         if found.proof is not None:
             raise Unsolvable(found.proof)
         presses = (found.presses or ())[: 1 if query.show == "hint" else None]

@@ -48,7 +48,7 @@ async def generate_puzzles(
 def _puzzles(body: PuzzlesRequest, checkpoint: sluk_lyset.Checkpoint) -> Response:
     count, items = body.count or 1, []
     for puzzle in islice(body.puzzles(checkpoint), count):
-        found = sluk_lyset.solve(puzzle, checkpoint=checkpoint)
+        found = sluk_lyset.solve(puzzle, shorten=False, checkpoint=checkpoint)
         items.append(to_json(responses.puzzle(puzzle, found)))
         # Each item repeats the rules, whose toggles may take a megabyte.
         if count > (most := _MAX_ANSWER_BYTES // len(items[0])):

@@ -125,5 +125,5 @@ def _read_in_groups(
             puzzle = read_puzzle(board, rules, MAX_SOLVED_SIDE, ("boards", index))
         except sluk_lyset.InvalidRules as error:
             raise Located(error, "boards", index) from None
-        groups[puzzle.wiring][index] = puzzle
+        groups[puzzle.circuit][index] = puzzle
     return list(groups.values())

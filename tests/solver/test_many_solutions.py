@@ -7,7 +7,9 @@ import pytest
 
 import sluk_lyset
 from sluk_lyset import Puzzle, Rules, solutions, solve
+from sluk_lyset.engines.protocols import Limits
 from tests import oracles
+from tests.solver.forcing import on_grid
 
 PRESSED = {
     "checkerboard": lambda r, c, rows, cols: (r + c) % 2,
@@ -73,25 +75,22 @@ def test_every_shape_of_nullity_13_to_20():
 
 
 @pytest.mark.full
-def test_patterned_boards_of_every_larger_nullity_finish_or_give_up():
-    gave_up = set()
+def test_patterned_boards_of_every_larger_nullity():
     for shape in [shape for shape, nullity in nullities().items() if nullity > 20]:
         for how in PRESSED:
             puzzle, presses = pressed(how, *shape)
-            try:
-                solution = solve(puzzle)
-            except sluk_lyset.TooMuchWork:
-                gave_up.add(shape)
-            else:
-                assert solution.nullity == nullities()[shape]
-                assert solution.minimum <= len(presses)
-                assert puzzle.press(*solution.presses).solved
-    assert gave_up <= {(63, 47), (47, 63)}
+            solution = solve(puzzle)
+            assert solution.nullity == nullities()[shape]
+            assert solution.minimum <= len(presses)
+            assert puzzle.press(*solution.presses).solved
 
 
-def test_a_contrived_board_gives_up_instead_of_running_away():
-    with pytest.raises(sluk_lyset.TooMuchWork):
-        solve(pressed("top half", 63, 47)[0])
+def test_with_little_work_the_split_search_gives_up_instead_of_running_away():
+    puzzle, _ = pressed("at random", 61, 61)
+    found = on_grid(Limits(split_pairs=1 << 11, walk_work=1 << 20), puzzle)
+    assert found.minimum is None
+    assert 0 < found.at_least <= solve(puzzle).minimum <= len(found.presses)
+    assert isinstance(found.engine.refusal(), sluk_lyset.TooMuchWork)
 
 
 @pytest.mark.full

@@ -10,47 +10,29 @@ import numpy as np
 import pytest
 
 import sluk_lyset
-from sluk_lyset import Puzzle, Rules, carry_on, generate, review, solve, solve_buttons, solve_many
-from sluk_lyset.engines import cache, engine, near
+from sluk_lyset import Puzzle, Rules, carry_on, generate, review, solve, solve_many
+from sluk_lyset.engines import cache
 from sluk_lyset.engines.listing import Pairing
-from sluk_lyset.engines.protocols import Shifts
+from sluk_lyset.engines.near import NearSearch
+from sluk_lyset.engines.protocols import LIMITS, Limits, Shifts
 from tests import counting_oracles as oracles
-from tests.solver.test_family import STATES, cases, pressed_by_a_shortest
-from tests.solver.test_hand_overs import connected_buttons
+from tests.solver.cases import STATES, cases, connected_buttons, pressed_by_a_shortest, scrambled
+from tests.solver.forcing import NEAR, on_grid, with_buttons
 
 
-@pytest.fixture
-def forced(monkeypatch):
-    """Every part gets the near search, in tiny rounds and chunks, however few its solutions."""
-    for limit in "_MAX_LISTED", "_MAX_PAIRED":
-        monkeypatch.setattr(engine, limit, 1)
-    monkeypatch.setattr(engine, "MAX_BOARDS", 0)
-    monkeypatch.setattr(near, "_FIRST_WORK", 100)
-    monkeypatch.setattr(near, "_CHUNK", 2000)
-    for shelf in "_small", "_large":
-        monkeypatch.setattr(cache, shelf, cache.LRUCache(1 << 30))
-
-
-def scrambled(rows, cols, rules, presses, seed=0):
-    chance = random.Random(seed)
-    cells = [(chance.randrange(rows), chance.randrange(cols)) for _ in range(presses)]
-    return Puzzle(["0" * cols] * rows, rules).unpress(*cells)
-
-
-@pytest.mark.usefixtures("forced")
 @pytest.mark.parametrize("states", STATES)
 def test_forced_on_small_boards_it_agrees_with_trying_every_way(states):
     searched = 0
     for case in cases(states, seeds=4):
         if found := oracles.every_solution(case.buttons, case.needed, states):
-            solution = solve(case.puzzle)
-            assert case.numbers(solution.presses) == found[0]
-            assert case.numbers(solution.best_presses) == pressed_by_a_shortest(found)
+            solution = on_grid(NEAR, case.puzzle)
+            assert list(map(case.lamps.index, solution.presses)) == found[0]
+            best = list(map(case.lamps.index, solution.best_presses))
+            assert best == pressed_by_a_shortest(found)
             searched += len(found) > 1
     assert searched > 5
 
 
-@pytest.mark.usefixtures("forced")
 @pytest.mark.parametrize(("states", "lamps"), [(2, 8), (3, 5), (4, 4), (6, 3), (8, 3), (9, 3)])
 def test_forced_on_many_buttons_it_agrees_with_a_breadth_first_search(states, lamps):
     chance = random.Random(states)
@@ -58,28 +40,26 @@ def test_forced_on_many_buttons_it_agrees_with_a_breadth_first_search(states, la
         buttons = connected_buttons(lamps, lamps + spare, chance)
         first = oracles.first_shortest_to_every_board(buttons, lamps, states)
         for goal in chance.sample(list(first), 15):
-            solution = solve_buttons([0] * lamps, buttons, states=states, goal=goal)
-            assert list(solution.presses) == first[goal]
+            assert with_buttons(NEAR, buttons, states, goal).presses == first[goal]
 
 
-@pytest.mark.usefixtures("forced")
 @pytest.mark.parametrize(("states", "lamps"), [(2, 10), (3, 6), (4, 5), (6, 4), (9, 3)])
-def test_forced_with_little_work_same_is_exact_or_beyond_the_reach(states, lamps, monkeypatch):
-    monkeypatch.setattr(near, "_MAX_WORK", 2000)
+def test_forced_with_little_work_same_is_exact_or_beyond_the_reach(states, lamps):
+    limits = NEAR._replace(near_work=700)
     chance, answered = random.Random(states), set()
     buttons = connected_buttons(lamps, lamps + 5, chance)
     first = oracles.first_shortest_to_every_board(buttons, lamps, states)
     for start in chance.sample(list(first), 40):
-        ways = [first[tuple((value - lamp) % states for lamp in start)] for value in range(states)]
-        way = min(ways, key=len)
-        try:
-            solution = solve_buttons(start, buttons, states=states, goal="same")
-        except sluk_lyset.TooManySolutions as refusal:
-            assert len(way) > int(re.search(r"within (\d+)", str(refusal))[1])  # noqa: PT017
-            answered.add(False)
+        goals = [tuple((value - lamp) % states for lamp in start) for value in range(states)]
+        ways = [first[goal] for goal in goals]
+        way, solution = min(ways, key=len), with_buttons(limits, buttons, states, *goals)
+        if solution.minimum is None:
+            refusal = str(solution.engine.refusal(states))
+            assert len(way) > int(re.search(r"within (\d+)", refusal)[1])
+            assert solution.at_least <= len(way)
         else:
-            assert (list(solution.presses), solution.goal_value) == (way, ways.index(way))
-            answered.add(True)
+            assert (solution.presses, solution.goal_value) == (way, ways.index(way))
+        answered.add(solution.minimum is not None)
     assert answered == {False, True}
 
 
@@ -96,7 +76,7 @@ def test_it_agrees_with_pairing_whatever_the_orders_of_the_quiet_patterns(states
         patterns = patterns * (states // orders)[:, None] % states
         patterns = patterns[:, patterns.any(axis=0)].astype(np.uint8)
         shifts = Shifts(chance.permutation(patterns, axis=1), orders, states)
-        search = near.NearSearch(shifts, buttons, carry_on)
+        search = NearSearch(shifts, 1, LIMITS, carry_on)
         for _ in range(8):
             presses = bytes(chance.integers(0, states, patterns.shape[1]).tolist())
             assert search.shortest(presses, carry_on) == Pairing(shifts).shortest(presses, carry_on)
@@ -154,23 +134,18 @@ def test_every_question_gains_from_it():
         sluk_lyset.solutions(puzzle)
 
 
-def test_a_board_is_answered_exactly_when_it_is_within_the_reach_that_a_refusal_names(monkeypatch):
-    monkeypatch.setattr(near, "_MAX_WORK", 1 << 17)
-    monkeypatch.setattr(cache, "cached_engine", lambda _: None)
-    monkeypatch.setattr(cache, "_small", cache.LRUCache(1 << 30))
-    rules, answered = Rules(wrap=True, states=7), set()
-    puzzles = [scrambled(5, 5, rules, presses, presses) for presses in range(6, 30)]
-    refusals = {}
-    for puzzle in puzzles:
-        try:
-            answered.add(solve(puzzle).minimum)
-        except sluk_lyset.TooManySolutions as refusal:
-            assert puzzle.press(*refusal.presses).solved  # noqa: PT017
-            refusals[puzzle] = str(refusal)
-    monkeypatch.undo()
-    refused = {solve(puzzle).minimum for puzzle in refusals}
+def test_a_board_is_answered_exactly_when_it_is_within_the_reach_that_a_refusal_names():
+    rules, limits = Rules(wrap=True, states=7), Limits(near_work=1 << 17, walk_work=1 << 20)
+    answered, refused = set(), set()
+    for puzzle in [scrambled(5, 5, rules, presses, presses) for presses in range(6, 30)]:
+        solution = on_grid(limits, puzzle)
+        assert puzzle.press(*(divmod(place, 5) for place in solution.presses)).solved
+        if solution.minimum is None:
+            refused.add(solve(puzzle).minimum)
+        else:
+            answered.add(solution.minimum)
     assert max(answered) + 1 == min(refused)
-    assert all(f"within {max(answered)} presses" in message for message in refusals.values())
+    assert f"within {max(answered)} presses" in str(solution.engine.refusal())
 
 
 def test_a_long_search_can_be_stopped():
@@ -190,20 +165,20 @@ def test_a_long_search_can_be_stopped():
 def test_with_very_many_buttons_a_refusal_takes_few_steps_and_little_memory():
     chance, steps = random.Random(0), []
     buttons = connected_buttons(40, 600, chance)
-    solve_buttons([0] * 40, buttons)
+    engine = with_buttons(LIMITS, buttons, 2, [0] * 40).engine
     tracemalloc.start()
     try:
-        with pytest.raises(sluk_lyset.TooManySolutions):
-            solve_buttons(chance.choices([0, 1], k=40), buttons, checkpoint=lambda: steps.append(1))
+        found = engine.solve([bytes(chance.choices([0, 1], k=40))], lambda: steps.append(1))
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
+    assert found.minimum is None
     assert len(steps) < 5000
     assert peak < 5 << 20
 
 
 def reach(rows, cols, rules):
-    return cache.engine_for(Puzzle(["0" * cols] * rows, rules).wiring, carry_on).search.reach
+    return cache.engine_for(Puzzle(["0" * cols] * rows, rules).circuit, carry_on).search.reach()
 
 
 @pytest.mark.full

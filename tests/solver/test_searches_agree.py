@@ -12,14 +12,7 @@ from sluk_lyset.engines.listing import Listing, Pairing
 from sluk_lyset.engines.parts import Parts, split_into_parts
 from sluk_lyset.engines.protocols import Shifts
 from tests import counting_oracles as oracles
-
-
-def connected_buttons(lamps, count, chance):
-    """They reach every board, so there are states^(count − lamps) solutions, all in one part."""
-    others = [[0, *chance.sample(range(1, lamps), chance.randrange(lamps))] for _ in range(count)]
-    buttons = [*([lamp] for lamp in range(lamps)), list(range(lamps)), *others][:count]
-    chance.shuffle(buttons)
-    return buttons
+from tests.solver.cases import connected_buttons
 
 
 @pytest.mark.parametrize(
