@@ -23,16 +23,19 @@ RUN pip install --no-cache-dir --no-deps . \
 
 # Without its compiler, which the solver does not use, numba needs no folder for a cache.
 ENV NUMBA_DISABLE_JIT=1 \
-    SLUK_HOST=0.0.0.0 \
-    SLUK_DATABASE_URL=sqlite:////data/sluk-lyset.db
+    SLUK_HOST=0.0.0.0
 USER 10001:10001
 WORKDIR /data
-VOLUME /data
 EXPOSE 8000
 
 # /healthz rather than /readyz: restarting the server does not cure a database.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
-    CMD ["python", "-m", "sluk_lyset_app.cli.healthcheck", "1"]
+    CMD ["python", "-c", "import http.client, os, sys; \
+server = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('PORT') or 8000)); \
+server.request('GET', '/healthz'); sys.exit(server.getresponse().status != 200)"]
 
-# The server is process 1. On SIGTERM it finishes open requests and exits with status 0.
-ENTRYPOINT ["sluk-lyset"]
+# Heroku and Railway name their database in DATABASE_URL. Outside the image it may be another
+# program's. `exec` makes the server process 1, which finishes its open requests on SIGTERM.
+ENTRYPOINT ["sh", "-c", "\
+SLUK_DATABASE_URL=${SLUK_DATABASE_URL:-${DATABASE_URL:-sqlite:////data/sluk-lyset.db}} \
+exec sluk-lyset \"$@\"", "sluk-lyset"]

@@ -37,6 +37,6 @@ if __name__ == "__main__":
     listener = socket.create_server(("127.0.0.1", 0))
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     config = uvicorn.Config(
-        app, http="zttp", log_config=None, access_log=False, server_header=False, ws="none"
+        app, http="h11", log_config=None, access_log=False, server_header=False, ws="none"
     )
     uvicorn.Server(config).run([listener])

@@ -26,8 +26,8 @@ from .measure import in_turns, median_ratio, report
 
 IMPORT_DEPENDENCIES = """
 import os; os.environ.setdefault("NUMBA_DISABLE_JIT", "1")  # as the command does
-import alembic.command, cachetools, fastapi, fastapi_offline, galois
-import pydantic_settings, sqlalchemy, uvicorn, uvloop, zttp
+import alembic.command, cachetools, fastapi, fastapi_offline, galois, h11
+import pydantic_settings, sqlalchemy, uvicorn, uvloop
 os._exit(0)
 """
 

@@ -148,11 +148,13 @@ def test_on_windows_several_workers_are_refused(tmp_path):
     assert "--workers: on Windows" in line
 
 
-@pytest.mark.parametrize(("platform", "reuses"), [("linux", True), ("win32", False)])
-def test_the_port_is_marked_for_reuse_except_on_windows(monkeypatch, platform, reuses):
-    monkeypatch.setattr(sys, "platform", platform)
-    with _listen("127.0.0.1", 0) as listener:
-        assert bool(listener.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses
+@pytest.mark.full
+def test_a_restarted_server_gets_its_port_back_at_once(tmp_path):
+    port = free_port()
+    for _ in range(2):
+        with Server(tmp_path, port=port) as server:
+            ok(server.client.get("/healthz"))
+            server.stop()  # it closes the connection first, which then lingers on the port
 
 
 @pytest.mark.full

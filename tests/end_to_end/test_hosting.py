@@ -1,5 +1,6 @@
 """What a host expects: its port, its proxy and its path."""
 
+import json
 import re
 import subprocess
 import sys
@@ -10,31 +11,30 @@ import pytest
 from tests.calls import ok, problem, win
 from tests.servers import ROOT, Nginx, Server, connect, free_port
 
-needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and 127.0.0.2")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs 127.0.0.2")
 needs_nginx = pytest.mark.skipif(not Nginx.program(), reason="nginx is not installed")
 
 
-def health_check(server, env):
-    """The image's own command, on this server instead of on process 1."""
-    command = re.search(r"CMD \[(.*)\]", (ROOT / "Dockerfile").read_text())[1]
-    _, *arguments, _ = re.findall(r'"(.*?)"', command)
-    command = [sys.executable, *arguments, str(server.process.pid)]
-    return subprocess.run(command, env=env, capture_output=True).returncode
+def health_check(env):
+    """The exit status of the image's own command."""
+    dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+    _, *arguments = json.loads(re.search(r"CMD (\[.*\])", dockerfile)[1])
+    return subprocess.run([sys.executable, *arguments], env=env, capture_output=True).returncode
 
 
 @pytest.mark.full
 @needs_linux
-def test_the_address_comes_from_flags_or_variables_and_the_health_check_follows(tmp_path):
+def test_the_address_comes_from_flags_or_variables_and_the_health_check_asks_it(tmp_path):
     port = free_port()
     env = {"PORT": str(port), "WEB_CONCURRENCY": ""}
     with Server(tmp_path, port=None, env=env) as server:
         assert server.url == f"http://127.0.0.1:{port}"
-        assert health_check(server, env) == 0
-        assert health_check(server, {"PORT": str(free_port())}) == 1
+        assert health_check(env | {"http_proxy": f"http://127.0.0.1:{free_port()}"}) == 0
+        assert health_check({"PORT": str(free_port())}) == 1
     env = {"PORT": "tcp://unusable"}
     with Server(tmp_path, port=port, env=env, host="::ffff:127.0.0.1") as server:
         assert server.url == f"http://[::ffff:127.0.0.1]:{port}"
-        assert health_check(server, env) == 0
+        assert health_check({"PORT": str(port)}) == 0
 
 
 @pytest.mark.full
@@ -55,9 +55,14 @@ def test_only_a_trusted_proxy_may_say_who_the_client_is(tmp_path, host, trusted)
             # The proxy adds the true address after whatever the client claims.
             claim = {"X-Forwarded-For": "127.0.0.1, 203.0.113.5"}
             problem(proxy.post("/v1/games", headers=claim), 429, "rate_limited")
+        ok(server.client.get("/healthz"))
+        assert "SLUK_TRUSTED_PROXIES" not in server.log
         # From anyone else the header is ignored, which here leaves exempt loopback.
         with connect(url) as stranger:
-            ok(stranger.post("/v1/games", headers=claim), 201)
+            for headers in claim, *[{"X-Forwarded-For": "203.0.113.5"}] * 2:
+                ok(stranger.post("/v1/games", headers=headers), 201)
+    (warning,) = [line for line in server.log.splitlines() if "SLUK_TRUSTED_PROXIES" in line]
+    assert "127.0.0.1" in warning
 
 
 def check_that_all_works_under_lights(client):

@@ -1,17 +1,20 @@
 """HTTP itself, byte by byte, against the real command."""
 
 import json
+import select
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from http.client import parse_headers
 
 import pytest
 
-from tests.calls import Sent, new_game, problem
+from tests.calls import SIX_MOVES, Sent, new_game, ok, problem
+from tests.floods import MAX_MEGABYTES, megabytes
 from tests.servers import Server
 
 pytestmark = pytest.mark.full
@@ -97,6 +100,13 @@ def test_the_body_is_read(server, wire, board, upgrade, is_late, framing, parts)
 
 
 @pytest.mark.parametrize("upgrade", [[], H2C], ids=["plain", "h2c"])
+def test_a_chunked_body_may_be_empty(wire, upgrade):
+    wire.send(head("POST /v1/games", CHUNKED, *upgrade) + CHUNKS[-1])
+    assert wire.answer()[0] == 201
+    wire.check_reusable()
+
+
+@pytest.mark.parametrize("upgrade", [[], H2C], ids=["plain", "h2c"])
 def test_a_client_that_expects_100_continue_gets_it(wire, board, upgrade):
     wire.send(head("POST /v1/games", LENGTH, "Expect: 100-continue", *upgrade))
     assert wire.answer() == (100, b"")
@@ -112,6 +122,43 @@ def test_pipelined_requests_are_answered_in_order(wire, board):
         assert wire.answer(has_body=False) == (200, b"")
         assert int(wire.headers["content-length"]) > 0
         assert wire.answer() == ALIVE
+
+
+def test_more_may_be_pipelined_than_the_server_reads_at_once(wire):
+    body = json.dumps({"board": SIX_MOVES}).encode().ljust(1500)
+    requests = (head("POST /v1/hint", f"Content-Length: {len(body)}") + body) * 1000
+    with ThreadPoolExecutor() as sender:
+        sender.submit(wire.send, requests)
+        assert {wire.answer()[0] for _ in range(1000)} == {200}
+    wire.check_reusable()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize(
+    "one",
+    [head("GET /healthz"), head("POST /v1/hint", "Content-Length: 15") + b'{"board":"1/1"}'],
+    ids=["GET", "POST"],
+)
+def test_clients_that_pipeline_and_never_read_fit_in_a_worker(tmp_path, one):
+    with Server(tmp_path) as server, ExitStack() as stack:
+        clients = [stack.enter_context(socket.create_connection(server.address)) for _ in range(60)]
+        unsent, end = dict.fromkeys(clients, b""), time.monotonic() + 5
+        while time.monotonic() < end and megabytes(server, "VmHWM") < MAX_MEGABYTES:
+            for client in select.select([], clients, [], 0.1)[1]:
+                rest = unsent[client] or one * 10_000
+                unsent[client] = rest[client.send(rest, socket.MSG_DONTWAIT) :]
+        assert megabytes(server, "VmHWM") < MAX_MEGABYTES
+        ok(server.client.get("/healthz"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_connection_that_its_client_resets_is_forgotten(server):
+    before = megabytes(server, "VmRSS")
+    for _ in range(2000):
+        with socket.create_connection(server.address, 30) as client:
+            client.sendall(head("GET /healthz", "Cookie: " + "a" * 60_000))
+            assert client.recv(12) == b"HTTP/1.1 200"  # closing on the rest of it is a reset
+    assert megabytes(server, "VmRSS") - before < 30  # a quarter of what the cookies take
 
 
 @pytest.mark.parametrize("expect", [[], ["Expect: 100-continue"]])
@@ -166,22 +213,34 @@ def test_nodes_next_request_is_not_taken_for_the_body_that_it_was_spared(server)
     assert output.split() == ["413", "200"]
 
 
-@pytest.mark.parametrize(
-    ("query", "headers", "status"),
-    [
-        ("", ["Cookie: " + "a" * 16_000] * 4, 200),
-        ("", ["Cookie: " + "a" * 16_000] * 5, 400),
-        ("", ["Cookie: " + "a" * 17_000], 400),
-        ("", ["A: b"] * 99, 200),
-        ("", ["A: b"] * 100, 400),
-        ("a" * 16_000, [], 200),
-        ("a" * 17_000, [], 400),
-    ],
-    ids=lambda value: value if isinstance(value, int) else len(value),
-)
-def test_the_head_of_a_request_is_bounded(wire, query, headers, status):
-    wire.send(head(f"GET /healthz?{query}", *headers))
+@pytest.mark.parametrize(("cookies", "status"), [(4, 200), (6, 400)])
+def test_the_head_of_a_request_is_bounded(server, wire, cookies, status):
+    whole = head(f"GET /healthz?{'a' * 16_000}", *["Cookie: " + "a" * 16_000] * cookies)
+    wire.send(whole[:-1])
+    server.client.get("/healthz")
+    if status == 200:
+        wire.send(whole[-1:])
     assert wire.answer()[0] == status
+
+
+@pytest.mark.parametrize(("digits", "status"), [(20, 201), (21, 400), (5000, 400)])
+def test_a_length_may_have_leading_zeros_up_to_twenty_digits(wire, digits, status):
+    wire.send(head("POST /v1/games", f"Content-Length: {2:0{digits}}") + b"{}")
+    assert wire.answer()[0] == status
+
+
+@pytest.mark.parametrize("path", ["/v1/games", "/nothing"])
+@pytest.mark.parametrize("is_late", [False, True], ids=["whole", "late"])
+def test_a_broken_chunk_ends_the_connection_and_is_no_fault_of_the_servers(
+    server, wire, path, is_late
+):
+    parts = [head(f"POST {path}", CHUNKED), b"nonsense\r\n"]
+    for part in parts if is_late else [b"".join(parts)]:
+        wire.send(part)
+        server.client.get("/healthz")
+    assert wire.answer()[0] == (404 if is_late and path == "/nothing" else 400)
+    wire.rest()
+    assert "Traceback" not in server.log
 
 
 def test_a_header_that_never_ends_is_cut_off(wire):
@@ -201,13 +260,13 @@ def test_the_server_hangs_up_on_request_and_after_http_1_0(wire, version, wish):
     wire.check_ended()
 
 
-def test_an_idle_connection_outlasts_a_proxys_sixty_seconds(tmp_path):
-    """On a timer that runs a hundred times as fast."""
+def test_an_idle_connection_outlasts_a_load_balancers_ten_minutes(tmp_path):
+    """On a timer that runs 200 times as fast."""
     hurried = """if True:
         from sluk_lyset_app.cli import main, worker
         class Hurried(worker.Config):
             def load(self):
-                self.timeout_keep_alive /= 100
+                self.timeout_keep_alive /= 200
                 super().load()
         worker.Config = Hurried
         main()
@@ -219,4 +278,4 @@ def test_an_idle_connection_outlasts_a_proxys_sixty_seconds(tmp_path):
         asked = time.monotonic()
         wire.check_reusable()
         assert wire.rest() == b""
-        assert time.monotonic() - asked > 60 / 100  # a slow machine only makes it longer
+        assert time.monotonic() - asked > 600 / 200  # a slow machine only makes it longer

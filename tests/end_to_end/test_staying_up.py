@@ -2,20 +2,27 @@
 
 import os
 import re
+import select
 import signal
 import socket
 import sqlite3
 import sys
 import time
 from contextlib import closing, contextmanager
-from datetime import datetime
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from tests.calls import SIX_MOVES, act, new_game, ok
-from tests.servers import Server, command_of, command_with, connect, eventually, silent_collector
+from tests.servers import (
+    Server,
+    command_of,
+    command_with,
+    connect,
+    eventually,
+    free_port,
+    silent_collector,
+)
 
 pytestmark = [pytest.mark.full, pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")]
 
@@ -62,98 +69,109 @@ def test_workers_are_replaced_while_the_database_is_unavailable(database_url, tm
                 ok(client.get("/v1/daily"))
             assert act(client, game, "press", row=0, col=0)["moves"] == 1
     assert server.process.returncode == 0
-    assert server.log.count("it was ended by signal 9") == 2
+    assert len(re.findall(r"Replaced worker \d+, which ended with -9", server.log)) == 2
 
 
-def test_neither_a_frozen_worker_nor_a_death_during_imports_holds_up_the_supervisor(tmp_path):
-    with Server(
-        tmp_path, "--workers", "2", command=command_with("worker", STOP_SECONDS=1)
-    ) as server:
-        frozen, other = server.workers()
-        os.kill(frozen, signal.SIGSTOP)
-        (replacement,) = kill(server, other)
-        eventually(lambda: has_begun_to_import(replacement, "numpy"))
-        kill(server, replacement)
-        server.stop()
-        eventually(lambda: not command_of(frozen))
+def in_each_process(folder, program):
+    """The variables that make every process of the server run this program first."""
+    (folder / "sitecustomize.py").write_text(program)
+    return {"PYTHONPATH": str(folder)}
 
 
-def test_a_worker_that_stays_frozen_is_replaced_and_none_outlives_a_killed_supervisor(tmp_path):
-    impatient = """if True:
-        import signal
-        from sluk_lyset_app.cli import main, supervisor
-        signal.signal(signal.SIGUSR1, lambda *_: setattr(supervisor, "_SILENCE_SECONDS", 5))
-        main()
+def as_workers_start(folder, program):
+    """These make each worker run one line as it imports the app."""
+    hook = f"""if True:
+        import os, sys, time
+        def hook(event, arguments):
+            if event == "import" and arguments[0] == "fastapi":
+                {program}
+        if "--multiprocessing-fork" in sys.argv:
+            sys.addaudithook(hook)
     """
-    with Server(tmp_path, "--workers", "2", command=[sys.executable, "-c", impatient]) as server:
+    return in_each_process(folder, hook)
+
+
+def is_refused(server):
+    with socket.socket() as probe:
+        return probe.connect_ex(server.address) != 0
+
+
+def test_the_ready_line_comes_once_and_waits_for_the_slowest_worker(tmp_path):
+    env = as_workers_start(tmp_path, "while not os.path.exists(str(os.getpid())): time.sleep(0.1)")
+    port = free_port()
+    with closing(Server(tmp_path, "--workers", "2", port=port, env=env)) as server:
+        eventually(lambda: len(server.workers()) == 2, seconds=60)
+        first, second = sorted(server.workers())
+        (tmp_path / str(first)).touch()
+        with connect(f"http://127.0.0.1:{port}", timeout=120) as client:
+            ok(client.get("/healthz"))
+        assert not select.select([server.process.stdout], [], [], 1)[0]
+        (tmp_path / str(second)).touch()
+        assert server.process.stdout.readline().startswith("Sluk lyset is ready at ")
+        server.stop()
+        assert server.process.stdout.read() == ""
+
+
+def test_a_frozen_worker_is_replaced_and_a_slow_start_is_not_taken_for_that(tmp_path):
+    command = command_with("worker", _SILENCE_SECONDS=5)
+    env = as_workers_start(tmp_path, "time.sleep(7)")
+    with Server(tmp_path, "--workers", "2", command=command, env=env) as server:
         frozen, healthy = server.workers()
-        server.process.send_signal(signal.SIGUSR1)
         os.kill(frozen, signal.SIGSTOP)
-        eventually(lambda: server.workers() - {frozen, healthy})
-        assert server.workers() & {frozen, healthy} == {healthy}
+        (replacement,) = eventually(lambda: server.workers() - {frozen, healthy})
+        eventually(lambda: has_begun_to_import(replacement, "llvmlite"), seconds=120)
+        time.sleep(1)
+        assert server.workers() == {healthy, replacement}
+    assert server.log.count("Replaced worker") == 1
+
+
+def test_neither_a_frozen_worker_nor_one_that_is_starting_holds_up_the_stop(tmp_path):
+    command = command_with("worker", STOP_SECONDS=1)
+    with Server(tmp_path, "--workers", "2", command=command) as server:
+        frozen, other = server.workers()
+        (replacement,) = kill(server, other)
+        os.kill(frozen, signal.SIGSTOP)
+        time.sleep(1)  # by now the supervisor waits for its answer
+        server.process.terminate()
+        assert server.process.wait(20) == 0
+        eventually(lambda: not command_of(frozen) and not command_of(replacement))
+
+
+def test_no_worker_keeps_the_port_after_its_parent_is_killed(tmp_path):
+    with Server(tmp_path, "--workers", "2") as server:
+        (starting,) = kill(server, min(server.workers()))
+        eventually(lambda: has_begun_to_import(starting, "numpy"), seconds=60)
         orphans = server.workers()
         server.process.kill()
         eventually(lambda: not any(map(command_of, orphans)), seconds=60)
+        assert is_refused(server)
 
 
-@contextmanager
-def half_installed(folder, **constants):
-    """Two workers serve, but no new one can start until `uvicorn.py` is taken out of the folder."""
-    command, env = command_with("supervisor", **constants), {"PYTHONPATH": str(folder)}
-    with Server(folder, "--workers", "2", command=command, env=env) as server:
-        (folder / "uvicorn.py").write_text("raise ImportError('half installed')")
-        yield server
+HALF_INSTALLED = "if os.path.exists('broken'): raise ImportError('half installed')"
 
 
-def pauses(server):
-    """When each pause was logged, and how long it was to be."""
-    found = re.findall(r"(.*) WARNING Replacing worker \d+ in (\d+) s", server.log)
-    return [(datetime.fromisoformat(when).timestamp(), int(seconds)) for when, seconds in found]
+def test_it_fails_if_its_workers_cannot_start(tmp_path):
+    (tmp_path / "broken").touch()
+    env = as_workers_start(tmp_path, HALF_INSTALLED)
+    with closing(Server(tmp_path, "--workers", "2", env=env)) as server:
+        assert server.process.wait(120) == 1
+        assert server.process.stdout.read() == ""
+    assert "half installed" in server.log
+    assert server.log.splitlines()[-1] == "sluk-lyset: a worker did not start"
 
 
-def test_a_worker_that_cannot_start_is_tried_after_longer_pauses_up_to_a_bound(tmp_path):
-    with half_installed(tmp_path, _LONGEST_PAUSE_SECONDS=3) as server:
-        first, second = server.workers()
-        os.kill(first, signal.SIGKILL)
-        eventually(lambda: len(pauses(server)) >= 3, seconds=120)
-        assert [seconds for _, seconds in pauses(server)[:3]] == [1, 2, 3]
-        for (began, seconds), (failed_again, _) in pairwise(pauses(server)):
-            assert failed_again - began > seconds
-        (tmp_path / "uvicorn.py").unlink()
-        os.kill(second, signal.SIGSTOP)  # so that only a new worker can answer
-        with patient_client(server) as client:
-            ok(client.get("/readyz"))
-        os.kill(second, signal.SIGCONT)
-
-
-def test_a_pause_holds_up_neither_other_workers_nor_the_stop(tmp_path):
-    with half_installed(tmp_path, _FIRST_PAUSE_SECONDS=600, _LONGEST_PAUSE_SECONDS=600) as server:
-        first, second = server.workers()
-        os.kill(first, signal.SIGKILL)
-        eventually(lambda: pauses(server), seconds=60)
-        (tmp_path / "uvicorn.py").unlink()
-        (only,) = kill(server, second)
+def test_a_failed_start_calls_off_sighup_and_ends_the_server_only_in_a_dead_workers_place(tmp_path):
+    env = as_workers_start(tmp_path, HALF_INSTALLED)
+    with Server(tmp_path, "--workers", "2", env=env) as server:
+        (tmp_path / "broken").touch()
+        workers = server.workers()
         server.process.send_signal(signal.SIGHUP)
-        with patient_client(server) as client:
-            ok(client.get("/readyz"))
-        time.sleep(1)  # time enough to retire the only worker, which must not happen
-        assert server.workers() == {only}
-        server.stop()
-
-
-def test_it_fails_once_no_worker_serves_and_none_can_start(tmp_path):
-    with half_installed(tmp_path) as server:
-        first, second = server.workers()
-        server.process.send_signal(signal.SIGHUP)
-        eventually(lambda: "it exited with status 1" in server.log, seconds=60)
-        assert server.workers() >= {first, second}
-        os.kill(first, signal.SIGKILL)
-        with patient_client(server) as client:
-            ok(client.get("/readyz"))
-        os.kill(second, signal.SIGKILL)
+        eventually(lambda: "aborting the restart" in server.log, seconds=60)
+        assert server.workers() == workers
+        ok(server.client.get("/readyz"))
+        os.kill(min(workers), signal.SIGKILL)
         assert server.process.wait(60) == 1
-    # A worker that was stopped in the middle of its traceback may have begun the line.
-    assert "sluk-lyset: no worker is serving" in server.log.splitlines()[-1]
+    assert server.log.splitlines()[-1] == "sluk-lyset: a worker did not start"
 
 
 def test_sighup_retires_each_worker_only_once_its_replacement_is_ready(tmp_path):
@@ -170,6 +188,16 @@ def test_sighup_retires_each_worker_only_once_its_replacement_is_ready(tmp_path)
         with patient_client(server) as client:
             ok(client.get("/readyz"))
     assert (server.process.returncode, server.log) == (0, "")
+
+
+def test_a_stalled_client_does_not_hold_up_sighup(tmp_path):
+    hurried = "from sluk_lyset_app.cli import protocol; protocol.REQUESTS_END_SECONDS = 0.5"
+    env = in_each_process(tmp_path, hurried)
+    with Server(tmp_path, "--workers", "2", env=env) as server, server.waiting_for_a_body(100):
+        old = server.workers()
+        server.process.send_signal(signal.SIGHUP)
+        eventually(lambda: not server.workers() & old, seconds=120)
+    assert "Traceback" not in server.log
 
 
 @pytest.mark.parametrize(
@@ -191,7 +219,7 @@ def test_ctrl_c_during_start_up_is_quiet(tmp_path, count, library, statuses):
 
 
 def test_it_stops_despite_a_half_sent_body_and_a_silent_collector(tmp_path):
-    command = command_with("worker", _REQUESTS_END_SECONDS=0.5, STOP_SECONDS=1.5)
+    command = command_with("protocol", REQUESTS_END_SECONDS=0.5)
     with (
         silent_collector() as env,
         Server(tmp_path, command=command, env=env, telemetry=True) as server,
@@ -204,13 +232,9 @@ def test_it_stops_despite_a_half_sent_body_and_a_silent_collector(tmp_path):
 
 
 def test_a_request_that_is_open_at_the_stop_is_answered(tmp_path):
-    def is_refused():
-        with socket.socket() as probe:
-            return probe.connect_ex(server.address) != 0
-
     with Server(tmp_path, "--workers", "2") as server, server.waiting_for_a_body(2) as slow:
         server.process.terminate()
-        eventually(is_refused)
+        eventually(lambda: is_refused(server))
         slow.sendall(b"{}")
         assert slow.recv(12) == b"HTTP/1.1 201"
         assert server.process.wait(60) == 0

@@ -11,7 +11,7 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import version
@@ -57,20 +57,16 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()
+        gc.freeze()  # or each full collection walks all of numba, and every request waits for it
         gc.enable()
 
 
-def set_up_server_process() -> None:
-    """Log to standard error, and exit with status 0 on a signal to stop.
-
-    While uvicorn serves, it takes the signal first, shuts the app down, and then raises it again.
-    """
-    for stop in signal.SIGINT, signal.SIGTERM:
-        signal.signal(stop, lambda *_: exit_now())
+def set_up_server_process(on_stop: Callable[..., None]) -> None:
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, on_stop)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
 
 
-def exit_now() -> NoReturn:
+def exit_now(*_: object) -> NoReturn:
     """Python's own exit would join threads, one of which may be waiting on a silent network."""
     os._exit(0)

@@ -4,7 +4,9 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable, Iterator
 from functools import partial
+from ipaddress import IPv4Network, ip_network
 from typing import NoReturn
 
 from pydantic import ValidationError
@@ -12,7 +14,6 @@ from pydantic import ValidationError
 from ..errors import CannotStart
 from ..settings import PREFIX, Settings
 from . import collector_paused, exit_now, set_up_server_process
-from .supervisor import Supervisor
 
 _HOST = f"{PREFIX}HOST"
 _VARIABLES = [_HOST, *(PREFIX + name.upper() for name in Settings.model_fields)]
@@ -34,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> NoReturn:
-    set_up_server_process()
+    set_up_server_process(on_stop=exit_now)  # uvicorn passes a signal on once it has stopped
     try:
         if options.workers > 1 and sys.platform == "win32":
             raise CannotStart(
@@ -53,35 +54,42 @@ def run(options: Namespace) -> NoReturn:
 def _serve(settings: Settings, listener: socket.socket, workers: int) -> None:
     """Serve until a signal says to stop. Raises CannotStart."""
     with collector_paused():  # slow to import, so only once the quick checks have passed
+        from .. import create_app
         from ..storage import migrate
-        from .worker import STOP_SECONDS, work
+        from .worker import work
 
     # Not in a worker, which must start while the database is down.
     secret = migrate(settings.database_url)
-    announce = partial(_announce, listener)
-    if workers == 1:
-        work(settings, secret, listener, on_ready=announce)
-        return
-    supervisor = Supervisor(partial(work, settings, secret, listener), workers)
-    try:
-        supervisor.run(on_ready=announce)
-    finally:
-        listener.close()  # or new connections would wait for workers that no longer accept any
-        supervisor.stop(STOP_SECONDS)
+    # psycopg cannot run on the event loop that is the default on Windows.
+    needs_selector = sys.platform == "win32" and settings.database_url.startswith("postgres")
+    work(
+        partial(create_app, settings, migrate=False, secret=secret),
+        listener,
+        on_ready=partial(_announce, listener),
+        workers=workers,
+        loop="asyncio:SelectorEventLoop" if needs_selector else "auto",
+        forwarded_allow_ips=list(_in_both_families(settings.trusted_proxies)),
+    )
+
+
+def _in_both_families(proxies: Iterable[str]) -> Iterator[str]:
+    """On an IPv6 socket, 127.0.0.1 arrives as ::ffff:127.0.0.1. Either spelling means both."""
+    for network in map(ip_network, proxies):
+        yield str(network)
+        if isinstance(network, IPv4Network):
+            yield f"::ffff:{network.network_address}/{network.prefixlen + 96}"
+        elif mapped := network.network_address.ipv4_mapped:
+            yield f"{mapped}/{network.prefixlen - 96}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # Unless the protocol is named, asyncio leaves Nagle's algorithm on, and answers wait 40 ms.
-    listener = socket.socket(family, proto=socket.IPPROTO_TCP)
-    if sys.platform != "win32":  # there, it would let a second server take a port that is in use
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener.bind((host, port))
-        listener.listen()  # or a second server that is starting could bind the same port
-    except (OSError, TypeError) as error:
-        listener.close()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=":" in host)
+    except (OSError, TypeError, ValueError) as error:
         raise CannotStart(f"cannot listen on {host!r} port {port}: {error}") from None
+    # Connections inherit this. Without uvloop, their answers would otherwise wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 

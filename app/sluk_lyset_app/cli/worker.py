@@ -1,123 +1,134 @@
-"""One process that serves the app under uvicorn."""
+"""The processes that serve the app: one alone, or several under uvicorn's supervisor.
 
-import asyncio
-import gc
+A new worker imports this before it can answer the supervisor, so nothing here is slow to import.
+"""
+
 import logging
-import re
-import socket
+import math
+import os
+import pickle
+import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable
 from functools import partial
-from ipaddress import IPv4Network, ip_network
-from threading import Timer
-from urllib.parse import unquote
+from multiprocessing import active_children, parent_process
+from multiprocessing.process import BaseProcess
+from socket import socket
+from threading import Thread, Timer
+from typing import Any, NoReturn
 
-from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp
 from uvicorn import Config, Server
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
 
-from .. import create_app
-from ..load import DEADLINE_SECONDS
-from ..play.daily import Secret
-from ..settings import Settings
-from . import exit_now, set_up_server_process
-from .supervisor import Heartbeat
+from ..errors import CannotStart
+from . import collector_paused, exit_now, set_up_server_process
+from .protocol import REQUESTS_END_SECONDS, Arrivals, Protocol
 
-# A proxy usually keeps an idle connection for 60 s. If we closed it first, a request that was
-# just being sent on it would fail.
-_KEEP_ALIVE_SECONDS = 75
-_REQUESTS_END_SECONDS = DEADLINE_SECONDS + 0.3  # by then, only a stalled client is still there
-STOP_SECONDS = DEADLINE_SECONDS + 1.2
-_TICKS_A_SECOND = 10
-_ORIGIN = re.compile(rb"https?://[^/]*", re.IGNORECASE)
+log = logging.getLogger(__name__)
+
+STOP_SECONDS = REQUESTS_END_SECONDS + 0.9
+_SILENCE_SECONDS = 60  # also how long a new worker may take to get ready after SIGHUP
+# Google's load balancer keeps an idle connection for 600 s. If we closed it first, a request that
+# was just being sent on it would fail.
+_KEEP_ALIVE_SECONDS = 620
 
 
 def work(
-    settings: Settings,
-    secret: Secret,
-    listener: socket.socket,
-    heartbeat: Heartbeat = lambda: True,
-    on_ready: Callable[[], None] = lambda: None,
+    make_app: Callable[[], ASGIApp], listener: socket, on_ready: Callable[[], None], **options: Any
 ) -> None:
-    """Serve on a migrated database, until a signal or the heartbeat says to stop."""
-    set_up_server_process()
-    # uvicorn's warnings are about what clients send: two for each request from Java, for one.
-    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
-    # psycopg cannot run on the event loop that is the default on Windows.
-    needs_selector = sys.platform == "win32" and settings.database_url.startswith("postgres")
+    """Serve with these of uvicorn's options, until a signal says to stop. Raises CannotStart."""
     config = Config(
-        _ForOlderClients(create_app(settings, migrate=False, secret=secret)),
-        http="zttp",  # httptools drops the body of a request that has `Upgrade: h2c`
-        loop="asyncio:SelectorEventLoop" if needs_selector else "auto",
-        workers=1,  # or uvicorn reads WEB_CONCURRENCY, and fails if that is no number
-        lifespan="on",
+        partial(_start_worker, pickle.dumps(make_app)),  # unpickling it takes the slow imports
+        factory=True,
+        http=Protocol,
         ws="none",
+        lifespan="on",
         log_config=None,
+        log_level="error",  # its warnings are about what clients send: two for each of Java's
         access_log=False,  # paths hold game ids
         server_header=False,
-        forwarded_allow_ips=list(_in_both_families(settings.trusted_proxies)),
+        h11_max_incomplete_event_size=80 << 10,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_worker_healthcheck=_SILENCE_SECONDS,
+        **options,
     )
-    gc.freeze()  # or each full collection walks all of numba, and every request waits for it
+    if config.workers == 1:
+        _Alone(config, on_ready).run([listener])
+    else:
+        _Supervisor(config, listener, on_ready).run()
+        raise CannotStart("a worker did not start")
+
+
+def _start_worker(make_app: bytes) -> ASGIApp:
+    """uvicorn calls this in each worker, once it has taken over the signals."""
+    stop_gently: Any = signal.getsignal(signal.SIGTERM)
+
+    def stop(*arguments: object) -> None:
+        # Every answered change is committed, so nothing is lost by not waiting for a telemetry
+        # collector or a database that has gone silent.
+        Timer(STOP_SECONDS, exit_now).start()
+        stop_gently(*arguments)
+
+    def stop_with(parent: BaseProcess) -> None:
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)  # or this worker would hold the port for ever
+
+    set_up_server_process(on_stop=stop)
+    if parent := parent_process():
+        Thread(target=stop_with, args=[parent], daemon=True).start()
     sys.setswitchinterval(0.001)  # the event loop waits this long for a solver after each call
-    _Server(config, heartbeat, on_ready).run([listener])
+    try:
+        with collector_paused():
+            return Arrivals(pickle.loads(make_app)())
+    except Exception:
+        log.exception("The app could not be loaded")
+        sys.exit(STARTUP_FAILURE)  # with any other status, the supervisor would try for ever
 
 
-def _in_both_families(proxies: Iterable[str]) -> Iterator[str]:
-    """On an IPv6 socket, 127.0.0.1 arrives as ::ffff:127.0.0.1. Either spelling means both."""
-    for network in map(ip_network, proxies):
-        yield str(network)
-        if isinstance(network, IPv4Network):
-            yield f"::ffff:{network.network_address}/{network.prefixlen + 96}"
-        elif mapped := network.network_address.ipv4_mapped:
-            yield f"{mapped}/{network.prefixlen - 96}"
-
-
-class _ForOlderClients:
-    """Two duties of an HTTP/1 server that uvicorn does with httptools, but not with zttp."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            if origin := _ORIGIN.match(scope["raw_path"]):  # GET http://example.org/v1/daily
-                scope["raw_path"] = scope["raw_path"][origin.end() :] or b"/"
-                scope["path"] = unquote(scope["raw_path"])
-            if scope["http_version"] == "1.0":  # or `ab -k` waits for ever for us to hang up
-                send = partial(_send_and_close, send)
-        await self._app(scope, receive, send)
-
-
-async def _send_and_close(send: Send, message: Message) -> None:
-    if message["type"] == "http.response.start":
-        MutableHeaders(scope=message)["connection"] = "close"
-    await send(message)
-
-
-class _Server(Server):
-    def __init__(self, config: Config, heartbeat: Heartbeat, on_ready: Callable[[], None]) -> None:
+class _Alone(Server):
+    def __init__(self, config: Config, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._heartbeat, self._on_ready = heartbeat, on_ready
+        self._on_ready = on_ready
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+    async def startup(self, sockets: list[socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_ready()
 
-    async def on_tick(self, counter: int) -> bool:
-        if counter % _TICKS_A_SECOND == 0 and not self._heartbeat():
-            self.should_exit = True
-        return await super().on_tick(counter)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Every answered change is committed, so nothing is lost by not waiting for a telemetry
-        # collector or a database that has gone silent.
-        last_resort = Timer(STOP_SECONDS, exit_now)
-        last_resort.daemon = True
-        last_resort.start()
-        asyncio.get_running_loop().call_later(_REQUESTS_END_SECONDS, self._hang_up)
-        await super().shutdown(sockets)
+class _Supervisor(Multiprocess):
+    """uvicorn's, with a word when all are ready or one is replaced, and with a bounded stop."""
 
-    def _hang_up(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
+    def __init__(self, config: Config, listener: socket, on_ready: Callable[[], None]) -> None:
+        super().__init__(config, [listener])
+        self._on_ready = on_ready
+        signal.signal(signal.SIGTERM, self._stop)
+
+    def init_processes(self) -> None:
+        # The workers inherit this. Ctrl-C reaches them too, and would print their tracebacks.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        super().init_processes()
+        signal.signal(signal.SIGINT, self._stop)
+        if all(worker.wait_until_ready(math.inf) for worker in self.processes):
+            self._on_ready()
+        else:
+            self.should_exit.set()
+
+    def keep_subprocess_alive(self) -> None:
+        before = set(self.processes)
+        super().keep_subprocess_alive()
+        for worker in before.difference(self.processes):
+            log.warning("Replaced worker %s, which ended with %s", worker.pid, worker.exitcode)
+
+    def _stop(self, *_: object) -> NoReturn:
+        """At once, where uvicorn would first wait for a worker that is starting or frozen."""
+        self.sockets[0].close()  # or new connections would wait for workers that accept none
+        deadline, workers = time.monotonic() + STOP_SECONDS, active_children()
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join(max(0, deadline - time.monotonic()))
+            worker.kill()
+        exit_now()
