@@ -3,6 +3,7 @@
 import glob
 import os
 import random
+import re
 import select
 import shutil
 import signal
@@ -103,6 +104,11 @@ class Server:
     @property
     def log(self):
         return self._log.read_text()
+
+    @property
+    def complaints(self):
+        """The log, but for the line that names the database."""
+        return re.sub(r"sluk-lyset: games are kept in .*\n", "", self.log, count=1)
 
     @property
     def address(self):

@@ -56,7 +56,10 @@ def test_it_prints_one_line_serves_and_stops_cleanly(tmp_path):
         server.process.terminate()
         assert server.process.stdout.read() == ""
     assert server.process.returncode == 0
-    assert server.log == "sluk-lyset: SLUK_RATE_LIMTI is no setting, and is ignored\n"
+    assert server.log.splitlines() == [
+        "sluk-lyset: SLUK_RATE_LIMTI is no setting, and is ignored",
+        f"sluk-lyset: games are kept in the SQLite file {tmp_path}/sluk-lyset.db",
+    ]
     assert [file.name for file in tmp_path.glob("*.db*")] == ["sluk-lyset.db"]
 
 

@@ -32,7 +32,7 @@ ALIVE = (200, b'{"status":"ok"}')
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("http")) as server:
         yield server
-    assert server.log == ""
+    assert server.complaints == ""
 
 
 @pytest.fixture(scope="module")

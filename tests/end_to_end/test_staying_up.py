@@ -187,7 +187,7 @@ def test_sighup_retires_each_worker_only_once_its_replacement_is_ready(tmp_path)
         assert len(server.workers()) == 2
         with patient_client(server) as client:
             ok(client.get("/readyz"))
-    assert (server.process.returncode, server.log) == (0, "")
+    assert (server.process.returncode, server.complaints) == (0, "")
 
 
 def test_a_stalled_client_does_not_hold_up_sighup(tmp_path):
@@ -215,7 +215,7 @@ def test_ctrl_c_during_start_up_is_quiet(tmp_path, count, library, statuses):
         eventually(lambda: has_begun_to_import(importer, library))
         os.killpg(group, signal.SIGINT)  # as a terminal does
         assert server.process.wait(60) in statuses
-    assert server.log == ""
+    assert server.complaints == ""
 
 
 def test_it_stops_despite_a_half_sent_body_and_a_silent_collector(tmp_path):

@@ -16,7 +16,7 @@ from sluk_lyset_app.errors import CannotStart
 from sluk_lyset_app.storage import database_at, migrate
 from sluk_lyset_app.storage.database import DatabaseError
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send, win
-from tests.servers import ROOT, eventually, free_port
+from tests.servers import ROOT, Server, eventually, free_port
 
 from .databases import games, restore, rows
 
@@ -105,6 +105,14 @@ def test_no_part_of_a_password_is_printed_however_badly_it_is_escaped(form, monk
         assert "XQ" not in str(refusal.value), url
         with suppress(DatabaseError):
             assert "XQ" not in str(database_at(url)), url
+
+
+def test_the_server_names_it_once_and_without_the_password(url, tmp_path):
+    name, port = make_url(url).database, make_url(url).port
+    with Server(tmp_path, "--workers", "2", database_url=url.replace("@", ":s3cret@")) as server:
+        new_game(server.client)
+    where = f"host=127.0.0.1 port={port} dbname={name}"
+    assert server.log == f"sluk-lyset: games are kept in PostgreSQL ({where})\n"
 
 
 def test_it_does_not_start_on_a_database_that_it_can_only_read(url, sql):

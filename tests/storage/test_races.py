@@ -46,7 +46,7 @@ def test_two_workers_share_games_and_a_restart_keeps_them(database_url, tmp_path
             first, *others = pool.map(retry, range(40))
         assert first["moves"] == 301
         assert all(other == first for other in others)
-    assert (server.process.returncode, server.log) == (0, "")
+    assert (server.process.returncode, server.complaints) == (0, "")
     assert get_game(serve(database_url=database_url), game) == first
 
 

@@ -55,11 +55,12 @@ def _serve(settings: Settings, listener: socket.socket, workers: int) -> None:
     """Serve until a signal says to stop. Raises CannotStart."""
     with collector_paused():  # slow to import, so only once the quick checks have passed
         from .. import create_app
-        from ..storage import migrate
+        from ..storage import database_at, migrate
         from .worker import work
 
     # Not in a worker, which must start while the database is down.
     secret = migrate(settings.database_url)
+    print(f"sluk-lyset: games are kept in {database_at(settings.database_url)}", file=sys.stderr)
     # psycopg cannot run on the event loop that is the default on Windows.
     needs_selector = sys.platform == "win32" and settings.database_url.startswith("postgres")
     work(
