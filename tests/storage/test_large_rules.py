@@ -102,7 +102,7 @@ def test_rules_that_have_left_the_cache_are_read_again(url, game, parses, monkey
 
 
 def test_the_largest_game_that_counts_as_one_takes_under_25_kb(url, game):
-    """The bound on what one address can store, in docs/deployment.md, rests on this."""
+    """The bound on what one address can store, in docs/errors.md, rests on this."""
     board = ["01" * 16] * 32
     largest = Rules(toggles=[[1023]] * 999 + [[]] * 25, goal=board, holes=["0" * 31 + "1"] * 32)
     puzzle = Puzzle(board, largest)
