@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from . import arrays, bots, command, fairness, family, near, service, solver
+from . import arrays, bots, command, fairness, family, near, pictures, service, solver
 from .measure import missed
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "near": near.run,
     "arrays": arrays.run,
     "bots": bots.run,
+    "pictures": pictures.run,
     "fairness": fairness.run,
     "service": service.run,
     "command": command.run,
