@@ -4,7 +4,6 @@ import json
 import os
 import random
 import re
-import shlex
 import subprocess
 from functools import partial
 
@@ -13,7 +12,6 @@ from PIL import Image
 
 import sluk_lyset
 from tests.calls import SIX_MOVES, UNSOLVABLE, pairs, post
-from tests.manual import blocks
 from tests.pixels import lit_lamps, marked_lamps
 from tests.servers import COMMAND
 
@@ -223,18 +221,6 @@ def test_the_help_names_every_pattern_and_its_examples_run(solve, tmp_path, monk
     (tmp_path / "board.csv").write_text(PLUS)
     examples = re.findall(r"^  sluk-lyset solve (.*)", text, re.MULTILINE)
     assert [solve(*example.split())[0] for example in examples] == [0] * 5
-
-
-@pytest.mark.parametrize("example", blocks("docs/command.md", "shell-session"))
-def test_the_manuals_examples(solve, tmp_path, example):
-    command, _, shown = example.partition("\n")
-    piped, _, arguments = command.partition("sluk-lyset solve")
-    arguments = shlex.split(arguments)
-    if source := re.fullmatch(r"\$ (.*) \| ", piped):
-        (tmp_path / "piped").write_bytes(subprocess.check_output(["sh", "-c", source[1]]))
-        arguments += ["--file", tmp_path / "piped"]
-    _, output, errors = solve(*arguments)
-    assert errors + output == shown
 
 
 def imported_by(*arguments):

@@ -20,6 +20,8 @@ from typing import NoReturn
 _SUBCOMMANDS = {
     "serve": "Serve Lights Out: the game page at /, and the API described at /docs.",
     "solve": "Find the shortest solution of a Lights Out board, and show where to press.",
+    "generate": "Make puzzles with known minimums, as JSON Lines.",
+    "grade": "Grade attempts at puzzles, given as JSON Lines, against their true minimums.",
     "mcp": "Let a language model solve and play, through the Model Context Protocol.",
 }
 

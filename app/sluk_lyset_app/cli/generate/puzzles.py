@@ -1,0 +1,63 @@
+"""From the flags to a seed's puzzles, written as JSON Lines."""
+
+import json
+import secrets
+from argparse import ArgumentError, Namespace
+from dataclasses import replace
+
+import sluk_lyset
+from sluk_lyset import RangeNotReached, Reading, Rules, SolverError
+
+from ...api import responses
+from ..console import say
+from ..progress import Progress
+from ..rules import stated_goal, stated_rules
+from .copies import without_copies
+
+
+def write_puzzles(command: str, options: Namespace) -> bool:
+    """Whether as many were found as were asked for. Raises ArgumentError."""
+    if options.count < 1:
+        raise ArgumentError(None, f"--count is at least 1, not {options.count}.")
+    written = 0
+    try:
+        puzzles = sluk_lyset.generate(
+            options.rows,
+            options.cols,
+            seed=secrets.token_hex(16) if options.seed is None else options.seed,
+            min_moves=options.min_moves,
+            max_moves=options.max_moves,
+            rules=_rules(command, options),
+        )
+        with Progress(options.count, " puzzles") as progress:
+            for _, puzzle in zip(range(options.count), without_copies(puzzles), strict=False):
+                item = responses.puzzle(puzzle, sluk_lyset.solve(puzzle))
+                progress.write_answer(json.dumps(item, separators=(",", ":")))
+                progress.advance(1)
+                written += 1
+    except RangeNotReached as error:
+        # The library's own count would take in the copies.
+        cause = "Widen the range of moves for more." if written else _with_flags(error)
+        say(command, f"Found only {written} of {options.count} puzzles. {cause}")
+        return False
+    except SolverError as error:
+        raise ArgumentError(None, _with_flags(error)) from None
+    return True
+
+
+def _rules(command: str, options: Namespace) -> Rules:
+    """With no board to mark them in, the holes come from the goal."""
+    rules = stated_rules(options) or Rules()
+    goal = stated_goal(options, rules.states)
+    if isinstance(goal, Reading):
+        for line in goal.ignored:
+            say(command, f"Dropped the line {line!r}.")
+        return replace(rules, goal=goal.puzzle.board, holes=goal.puzzle.rules.holes)
+    if options.hole is not None:
+        example = "--hole _ --goal _00/000/00_"
+        raise ArgumentError(None, f"Here the holes are marked in the goal, as in {example}.")
+    return replace(rules, goal=goal)
+
+
+def _with_flags(error: SolverError) -> str:
+    return str(error).replace("min_moves", "--min-moves").replace("max_moves", "--max-moves")

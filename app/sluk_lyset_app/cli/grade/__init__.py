@@ -1,0 +1,42 @@
+"""`sluk-lyset grade`: its input and exit status. None of this waits for the slow imports."""
+
+from argparse import ArgumentError, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+
+from .. import collector_paused
+from ..console import STANDARD_INPUT, status_of
+from ..console import Parser as Parser
+
+ALL_GRADED, BAD_LINES = range(2)
+
+_COMMAND = "sluk-lyset grade"
+_EPILOG = """\
+A line has a board, its rules unless they are the classic ones, and the presses:
+  {"board": "010/111/010", "presses": [[1, 1]]}
+It is written back with solved, moves, minimum, optimal and error added.
+
+The exit status is 0 if every line was graded, however badly it was played, 1 if
+some were reported as bad, 2 if the input or the output fails, and 3 if the
+command crashes."""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog, parser.formatter_class = _EPILOG, RawDescriptionHelpFormatter
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="JSON Lines (default: standard input)"
+    )
+
+
+def run(options: Namespace) -> int:
+    return status_of(_COMMAND, lambda: _grade(options.file))
+
+
+def _grade(path: str) -> int:
+    source, name = (STANDARD_INPUT, "standard input") if path == "-" else (path, repr(path))
+    try:
+        with open(source, "rb") as file:  # noqa: PTH123, since it may be a descriptor
+            with collector_paused():
+                from .grading import write_grades
+
+            return ALL_GRADED if write_grades(_COMMAND, file) else BAD_LINES
+    except OSError as error:
+        raise ArgumentError(None, f"Cannot read {name}: {error.strerror}.") from None

@@ -1,0 +1,30 @@
+"""A progress bar on standard error, if that is a terminal."""
+
+import sys
+from contextlib import AbstractContextManager, nullcontext
+
+from tqdm import tqdm
+
+from . import console
+
+
+class Progress(AbstractContextManager["Progress"]):
+    """While it lasts, write through it, so that no line runs into the bar."""
+
+    def __init__(self, total: int | None, unit: str) -> None:
+        self._bar = tqdm(total=total, unit=unit, unit_scale=unit == "B", leave=False, disable=None)
+        self._answers_on_screen = bool(sys.stdout and sys.stdout.isatty())
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.close()
+
+    def advance(self, amount: int) -> None:
+        self._bar.update(amount)
+
+    def write_answer(self, line: str) -> None:
+        with tqdm.external_write_mode() if self._answers_on_screen else nullcontext():
+            console.write_answer(line)
+
+    def say(self, command: str, message: str) -> None:
+        with tqdm.external_write_mode(sys.stderr):
+            console.say(command, message)

@@ -1,0 +1,200 @@
+"""`sluk-lyset grade`, and what it shares with `generate`: both stream, and show progress."""
+
+import json
+import os
+import pty
+import random
+import subprocess
+import termios
+from contextlib import suppress
+
+import pytest
+
+from sluk_lyset import Puzzle, Rules
+from tests.calls import SIX_MOVES, UNSOLVABLE, post
+from tests.servers import COMMAND
+
+PLUS = {"board": "010/111/010", "presses": [[1, 1]]}
+GRADE = ("solved", "moves", "minimum", "optimal", "error")
+
+
+@pytest.fixture
+def grade(command, tmp_path):
+    """Each line is bytes as they are, or a value to write as JSON."""
+
+    def run(*lines):
+        as_bytes = (
+            line if isinstance(line, bytes) else json.dumps(line).encode() for line in lines
+        )
+        (tmp_path / "attempts.jsonl").write_bytes(b"\n".join(as_bytes))
+        status, output, errors = command("grade", tmp_path / "attempts.jsonl")
+        return status, list(map(json.loads, output.splitlines())), errors
+
+    return run
+
+
+def grade_of(line):
+    return tuple(line[name] for name in GRADE)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "expected"),
+    [
+        (PLUS, (True, 1, 1, True)),
+        (PLUS | {"presses": [{"row": 1, "col": 1}], "rules": None}, (True, 1, 1, True)),
+        (PLUS | {"presses": [[0, 0], {"row": 1, "col": 1}, [0, 0]]}, (True, 3, 1, False)),
+        (PLUS | {"presses": [[1, 1], [0, 0]]}, (False, 2, 1, False)),
+        (PLUS | {"presses": [[0, 1]]}, (False, 1, 1, False)),
+        (PLUS | {"presses": []}, (False, 0, 1, False)),
+        (PLUS | {"presses": [[1, 1]] * 2, "rules": {"states": 3}}, (True, 2, 2, True)),
+        (PLUS | {"board": "101/000/101", "rules": {"goal": "same"}}, (True, 1, 1, True)),
+        (PLUS | {"board": UNSOLVABLE}, (False, 1, None, False)),
+        (PLUS | {"board": SIX_MOVES, "minimum": 1, "solved": True}, (False, 1, 6, False)),
+        ({"board": "00/00", "presses": []}, (True, 0, 0, True)),
+    ],
+)
+def test_an_attempt_gets_its_grade_and_keeps_its_other_fields(grade, attempt, expected):
+    attempt = attempt | {"id": 2**70, "notes": {"model": "blåbær \ud83d \x1b", "cost": 0.1}}
+    status, (line,), _ = grade(attempt)
+    assert status == 0
+    assert line == attempt | dict(zip(GRADE, (*expected, None), strict=True))
+
+
+@pytest.mark.parametrize("flags", ["", "--states 4 --wrap", "--hole _ --goal _11/101/111"])
+def test_what_generate_writes_can_be_solved_and_graded(command, grade, client, flags):
+    output = command("generate", "--rows=3", "--cols=3", "--count=5", "--seed=1", *flags.split())[1]
+    puzzles = list(map(json.loads, output.splitlines()))
+    answers = [post(client, "solve", board=p["board"], rules=p["rules"]) for p in puzzles]
+    lines = grade(*(p | {"presses": a["presses"]} for p, a in zip(puzzles, answers, strict=True)))[
+        1
+    ]
+    assert list(map(grade_of, lines)) == [(True, *[p["minimum"]] * 2, True, None) for p in puzzles]
+
+
+def test_a_press_off_the_board_fails_only_its_own_line(grade):
+    off = [PLUS | {"presses": [[1, 1], press]} for press in ([3, 0], [0, -1], [10**30, 0])]
+    status, lines, errors = grade(*off, PLUS)
+    assert (status, errors.count("Line")) == (0, 0)
+    assert [grade_of(line)[:4] for line in lines[:3]] == [(False, 2, 1, False)] * 3
+    assert lines[1]["error"] == "presses[1]: On a 3×3 board, col is 0 to 2."
+    assert grade_of(lines[3]) == (True, 1, 1, True, None)
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause", "minimum"),
+    [
+        ({"presses": []}, "no board", None),
+        (PLUS | {"board": "01/1"}, "Row 1 has 1 lamp", None),
+        (PLUS | {"board": 7}, "A board is a list", None),
+        (PLUS | {"rules": {"colours": 3}}, "rules has only pattern", None),
+        (PLUS | {"rules": {"toggles": [[0.5]] * 9}}, "rules has only pattern", None),
+        (PLUS | {"rules": "hex"}, "rules has only pattern", None),
+        (PLUS | {"rules": {"states": 11}}, "states is 2 to 10", None),
+        ({"board": "010/111/010"}, "no list of presses", 1),
+        (PLUS | {"presses": "the middle"}, "no list of presses", 1),
+        *(
+            (PLUS | {"presses": [press]}, "a press is two integers", 1)
+            for press in (4, "11", [1], [1, 1, 1], [1.0, 1], [True, True], {"row": 1})
+        ),
+    ],
+)
+def test_a_bad_attempt_is_reported_and_written_back_as_failed(grade, bad, cause, minimum):
+    status, (first, failed, last), errors = grade(PLUS, bad, PLUS)
+    assert (status, first["optimal"], last["optimal"]) == (1, True, True)
+    assert failed.items() >= bad.items()
+    assert (failed["solved"], failed["optimal"], failed["minimum"]) == (False, False, minimum)
+    assert cause in failed["error"]
+    assert errors.startswith(f"sluk-lyset grade: Line 2: {failed['error']}\n")
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b'{"board": ', "not JSON"),
+        (b"[1, 1]", "one JSON object"),
+        (b'{"id": "\xe5"}', "not UTF-8"),
+        pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),
+        pytest.param(b"1" * 5000, "too long a number", id="number"),
+        pytest.param(b" " * (17 << 20) + b"{}", "at most 16 MiB", id="long"),
+    ],
+)
+def test_a_line_that_is_no_attempt_is_reported_and_the_rest_go_on(grade, bad, cause):
+    status, lines, errors = grade(PLUS, b"", bad, PLUS)
+    assert (status, [line["optimal"] for line in lines]) == (1, [True, True])
+    assert errors.startswith("sluk-lyset grade: Line 3: ")
+    assert cause in errors
+
+
+def test_a_minimum_that_is_out_of_reach_leaves_optimal_unknown(grade):
+    presses = [divmod(lamp, 12) for lamp in random.Random(1).sample(range(144), 72)]
+    rules = {"pattern": "king", "wrap": True}
+    board = Puzzle(["0" * 12] * 12, Rules(**rules)).press(*presses).board
+    status, (line,), _ = grade({"board": str(board), "rules": rules, "presses": presses})
+    assert (status, grade_of(line)[:4]) == (1, (True, 72, None, None))
+    assert "solutions" in line["error"]
+
+
+def test_a_file_as_windows_saves_it(grade):
+    line = json.dumps(PLUS).encode()
+    assert grade(b"\xef\xbb\xbf" + line + b"\r", b"\r", line + b"\r\n") == grade(PLUS, PLUS)
+
+
+def test_the_summary_counts_by_minimum(grade):
+    errors = grade(
+        PLUS | {"board": "1" * 5 + "/11111" * 4},
+        PLUS | {"board": UNSOLVABLE},
+        PLUS | {"board": SIX_MOVES},
+        PLUS,
+        PLUS | {"presses": [[1, 1]] * 3},
+        PLUS | {"presses": [[9, 9]]},
+    )[2]
+    assert [line.split() for line in errors.splitlines()] == [
+        ["minimum", "attempts", "solved", "optimal"],
+        ["1", "3", "2", "1"],
+        ["6", "1", "0", "0"],
+        ["15", "1", "0", "0"],
+        ["none", "1", "0", "0"],
+        ["all", "6", "2", "1"],
+    ]
+
+
+def test_a_file_that_cannot_be_read(command, tmp_path):
+    status, output, errors = command("grade", tmp_path / "missing.jsonl")
+    assert (status, output) == (2, "")
+    assert "No such file" in errors
+
+
+@pytest.mark.full
+def test_each_line_is_graded_before_the_next_has_come():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([COMMAND, "grade"], text=True, **pipes) as grader:
+        for _ in range(2):
+            print(json.dumps(PLUS), file=grader.stdin, flush=True)
+            assert json.loads(grader.stdout.readline())["optimal"]
+        assert grader.communicate()[1].split()[-4:] == ["all", "2", "2", "2"]
+
+
+@pytest.mark.full
+def test_generate_writes_as_it_goes_and_ends_when_its_reader_does():
+    words = [COMMAND, "generate", "--rows=9", "--cols=9", f"--count={10**30}"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as generator:
+        assert json.loads(generator.stdout.readline())["rows"] == 9
+        generator.stdout.close()
+        assert (generator.wait(60), generator.stderr.read().count(b"\n")) == (2, 1)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("words", ["generate --rows 5 --cols 5", "grade attempts.jsonl"])
+def test_a_terminal_gets_a_progress_bar(tmp_path, words):
+    (tmp_path / "attempts.jsonl").write_text(json.dumps(PLUS))
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    output = subprocess.check_output([COMMAND, *words.split()], cwd=tmp_path, stderr=terminal)
+    os.close(terminal)
+    shown = b""
+    with suppress(OSError):  # which is how Linux says that there is no more
+        while chunk := os.read(screen, 4096):
+            shown += chunk
+    os.close(screen)
+    assert b"0%|" in shown
+    assert json.loads(output)["minimum"]
