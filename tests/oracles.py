@@ -62,6 +62,12 @@ def after(board, presses, toggles):
     return frozenset(board)
 
 
+def lit_by(presses):
+    """For large classic boards: what an array of presses lights on a dark one."""
+    around = np.pad(presses, 1)
+    return presses ^ around[:-2, 1:-1] ^ around[2:, 1:-1] ^ around[1:-1, :-2] ^ around[1:-1, 2:]
+
+
 def distances(toggles, goal=frozenset()):
     """Breadth-first search: the minimum of every solvable board."""
     found = {goal: 0}

@@ -3,13 +3,14 @@
 import argparse
 import sys
 
-from . import arrays, bots, command, fairness, family, near, pictures, service, solver
+from . import arrays, bots, command, fairness, family, large, near, pictures, service, solver
 from .measure import missed
 
 PARTS = {
     "solver": solver.run,
     "family": family.run,
     "near": near.run,
+    "large": large.run,
     "arrays": arrays.run,
     "bots": bots.run,
     "pictures": pictures.run,

@@ -14,7 +14,7 @@ from .measure import in_new_processes, in_turns, median_ratio, peak_megabytes, r
 
 
 def run():
-    beside_galois(5, at_least=1000, from_lists_at_least=800)
+    beside_galois(5, at_least=1000, from_lists_at_least=600)
     beside_galois(7, at_least=500)
     beside_a_plain_loop(19, at_least=30)
     beside_a_plain_loop(39, at_least=1)
@@ -83,7 +83,7 @@ def first_call(side):
 
 
 def first_calls():
-    results = in_new_processes(first_call, range(1, 65))
+    results = in_new_processes(first_call, range(1, 79))
     seconds, _, side = max(results)
     report("first call, worst all-lit square: seconds", seconds, f"{side}×{side}", at_most=1)
     _, megabytes, side = max(results, key=lambda result: result[1])

@@ -5,11 +5,7 @@ import pytest
 
 from sluk_lyset import InvalidBoard, Puzzle, Rules, solve
 from tests import oracles
-
-
-def lit_by(presses):
-    around = np.pad(presses, 1)
-    return presses ^ around[:-2, 1:-1] ^ around[2:, 1:-1] ^ around[1:-1, :-2] ^ around[1:-1, 2:]
+from tests.oracles import lit_by
 
 
 def as_array(cells, shape):
