@@ -111,6 +111,19 @@ def test_dying(sluk_lyset_url):
     eventually(lambda: not is_listening((tmp_path / "url").read_text()))
 
 
+@pytest.mark.full
+def test_a_client_has_no_rate_limit_unless_it_asks(tmp_path):
+    tests = """
+from sluk_lyset_app import Settings
+
+def test_many_games(sluk_lyset_client):
+    api = sluk_lyset_client()
+    count = Settings.model_fields["rate_limit"].default + 1
+    assert {api.post("/v1/games").status_code for _ in range(count)} == {201}
+"""
+    assert "1 passed" in run_their_tests(tmp_path, tests).stdout
+
+
 def test_a_server_that_cannot_start_says_why(tmp_path):
     (tmp_path / "uvicorn.py").write_text("raise ImportError('a broken install')")
     run = run_their_tests(tmp_path, "def test(sluk_lyset_url): ...", PYTHONPATH=str(tmp_path))

@@ -27,8 +27,7 @@ class GivenSettings(Settings):
 
 
 def throwaway_app(folder: Path, **settings: Any) -> FastAPI:
-    """Its games are kept in the folder, unless the settings name another database."""
-    settings.setdefault(
-        "database_url", str(URL.create("sqlite", database=str(folder / "games.db")))
-    )
-    return create_app(GivenSettings(**settings))
+    """Unless the settings say otherwise, its games are in the folder and it has no rate limit."""
+    database = URL.create("sqlite", database=str(folder / "games.db"))
+    defaults: dict[str, Any] = {"database_url": str(database), "rate_limit": 0}
+    return create_app(GivenSettings(**defaults | settings))
