@@ -21,9 +21,7 @@ RUN pip install --no-cache-dir --no-deps . \
     && useradd --uid 10001 --user-group --no-create-home sluk \
     && install -d -o sluk -g sluk -m 1777 /data
 
-# Without its compiler, which the solver does not use, numba needs no folder for a cache.
-ENV NUMBA_DISABLE_JIT=1 \
-    SLUK_HOST=0.0.0.0
+ENV SLUK_HOST=0.0.0.0
 USER 10001:10001
 WORKDIR /data
 EXPOSE 8000

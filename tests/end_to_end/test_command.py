@@ -50,7 +50,7 @@ def test_a_misspelt_subcommand_is_named_and_starts_no_server():
 
 @pytest.mark.full
 def test_it_prints_one_line_serves_and_stops_cleanly(tmp_path):
-    with Server(tmp_path, rate_limti=5) as server:
+    with Server(tmp_path, env={"DATABASE_URL": "sqlite:///anothers.db"}, rate_limti=5) as server:
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+", server.url)
         assert win(server.client, new_game(server.client))["solved"]
         server.process.terminate()

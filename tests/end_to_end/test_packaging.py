@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from tests.calls import new_game, win
-from tests.servers import ROOT, Server, environment
+from tests.servers import COMMAND, ROOT, Server, environment
 
 pytestmark = pytest.mark.full
 
@@ -32,14 +32,18 @@ def check_that_it_serves_a_game(server):
 
 def from_a_wheel(source):
     run(sys.executable, "-m", "build", "--installer=uv", "--outdir", source.parent, source)
-    return next(source.parent.glob("*.whl"))
+    return [next(source.parent.glob("*.whl"))]
 
 
 def from_git(source):
     git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for step in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]:
         run(*git, *step)
-    return f"git+{source.as_uri()}"
+    return [f"git+{source.as_uri()}"]
+
+
+def editable(source):
+    return ["--editable", source]
 
 
 @pytest.fixture(scope="module")
@@ -50,16 +54,43 @@ def programs(tmp_path_factory):
     return folder / "bin"
 
 
-@pytest.mark.parametrize("package", [from_a_wheel, from_git])
-def test_a_copy_that_is_installed_with_no_extras_serves_a_game(tmp_path, programs, package):
-    source = tmp_path / "source"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "*.db*"))
-    install = [sys.executable, "-m", "uv", "pip", "install", "--python", programs / "python"]
-    options = ["--constraint", ROOT / "constraints.txt", "--reinstall-package", "sluk-lyset"]
-    run(*install, *options, package(source))
-    shutil.rmtree(source)
+USERS_SCRIPT = """
+from importlib.resources import files
 
-    with Server(tmp_path, command=[programs / "sluk-lyset"]) as server:
+import app, solver
+from sluk_lyset import Puzzle, solve
+from sluk_lyset_app import Settings, create_app
+
+assert (app.OWNER, solver.OWNER) == ("user", "user")
+assert solve(Puzzle("010/111/010")).minimum == 1
+assert "/v1/solve" in create_app(Settings()).openapi()["paths"]
+assert all(files(name).joinpath("py.typed").is_file() for name in ["sluk_lyset", "sluk_lyset_app"])
+"""
+
+
+@pytest.mark.parametrize("package", [from_a_wheel, from_git, editable])
+def test_with_no_extras_the_game_and_the_library_run_beside_a_users_own_app_and_solver(
+    tmp_path, programs, package
+):
+    # Installed, the user's `app` could be overwritten. Beside a script, `solver` comes first.
+    (installed,) = programs.parent.glob("lib/*/site-packages")
+    (installed / "app").mkdir(exist_ok=True)
+    for module in installed / "app/__init__.py", tmp_path / "solver.py":
+        module.write_text("OWNER = 'user'")
+    (tmp_path / "script.py").write_text(USERS_SCRIPT)
+
+    source = tmp_path / "build/source"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "*.db*"))
+    pip, python = [sys.executable, "-m", "uv", "pip"], programs / "python"
+    options = ["--constraint", ROOT / "constraints.txt", "--reinstall-package", "sluk-lyset"]
+    run(*pip, "install", "--python", python, *options, *package(source))
+    if package is not editable:
+        shutil.rmtree(source)
+
+    run(python, tmp_path / "script.py", env=environment())
+    beside = {"PYTHONPATH": str(tmp_path)}
+    run(programs / "sluk-lyset", "solve", "010/111/010", env=environment() | beside)
+    with Server(tmp_path, command=[programs / "sluk-lyset"], env=beside) as server:
         check_that_it_serves_a_game(server)
     for extra, settings in (
         ("postgres", {"database_url": f"postgresql:///games?host={tmp_path}"}),
@@ -68,6 +99,9 @@ def test_a_copy_that_is_installed_with_no_extras_serves_a_game(tmp_path, program
         env = environment(**settings)
         result = subprocess.run([programs / "sluk-lyset"], env=env, capture_output=True, timeout=60)
         assert f"needs the {extra} extra" in result.stderr.decode()
+
+    run(*pip, "uninstall", "--python", python, "sluk-lyset")
+    assert (installed / "app/__init__.py").read_text() == "OWNER = 'user'"
 
 
 def follow_the_dockerfile(root):
@@ -89,6 +123,7 @@ def follow_the_dockerfile(root):
             env |= dict(pair.split("=", 1) for pair in shlex.split(os.path.expandvars(rest)))
         elif instruction == "ENTRYPOINT":
             entry_point = json.loads(rest)
+        assert instruction != "VOLUME", "Railway refuses to build such an image"
     return entry_point, env
 
 
@@ -96,9 +131,27 @@ def test_the_dockerfiles_steps_give_a_command_that_solves_and_serves(tmp_path):
     command, env = follow_the_dockerfile(tmp_path)
     shutil.rmtree(tmp_path / "source")
     assert (tmp_path / "data").stat().st_mode & 0o777 == 0o777
+    env.pop("DATABASE_URL", None)
     assert env["SLUK_HOST"] == "0.0.0.0"
     run(*command, "solve", "010/111/010", env=env, cwd=tmp_path)
     arguments = "--host", "127.0.0.1"
     with Server(tmp_path, *arguments, command=[*command, "serve"], env=env) as server:
         check_that_it_serves_a_game(server)
         assert (tmp_path / "data/sluk-lyset.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("variables", "file"),
+    [
+        ({"DATABASE_URL": "sqlite:///the host's $HOME *.db"}, "the host's $HOME *.db"),
+        ({"DATABASE_URL": "sqlite:///hosts.db", "SLUK_DATABASE_URL": ""}, "hosts.db"),
+        ({"DATABASE_URL": "sqlite:///hosts.db", "SLUK_DATABASE_URL": "sqlite:///own.db"}, "own.db"),
+    ],
+)
+def test_the_image_falls_back_on_the_hosts_database(tmp_path, variables, file):
+    dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+    command = json.loads(re.search(r"^ENTRYPOINT (.*)", dockerfile, re.MULTILINE)[1])
+    env = variables | {"PATH": f"{COMMAND.parent}{os.pathsep}{os.defpath}"}
+    with Server(tmp_path, command=command, env=env) as server:
+        server.stop()  # the signal reaches the server, with no shell in between
+    assert [path.name for path in tmp_path.glob("*.db")] == [file]
