@@ -86,7 +86,7 @@ def _grade(attempt: Attempt) -> None:
     except CellOutOfRange as error:
         attempt["error"] = f"presses[{error.index}]: {error}"
     finally:  # an answer that cannot be read still counts against its minimum
-        attempt["minimum"] = sluk_lyset.solve(puzzle).minimum
+        attempt["minimum"] = sluk_lyset.solve(puzzle, shorten=False).minimum
     attempt["optimal"] = attempt["solved"] and attempt["moves"] == attempt["minimum"]
 
 
