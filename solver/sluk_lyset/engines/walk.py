@@ -114,8 +114,8 @@ class _Counts:
     def __init__(self, shifts: Shifts, presses: bytes) -> None:
         self._states = shifts.states
         self.rows = np.vstack([shifts.patterns, np.frombuffer(presses, np.uint8)])
-        self.round_work = 2 * self.rows.nbytes * (self._states - 1)
-        self._multiples = times(range(1, self._states), self.rows, self._states)
+        self.round_work = 2 * self.rows.nbytes * (self._states - 1) + 4 * _ROUND_WORK
+        self._multiples = times(range(1, self._states), shifts.patterns, self._states)
 
     def counts(self, row: Rows) -> Matrix:
         return row
@@ -126,14 +126,14 @@ class _Counts:
         chosen = wrap_round(rows[:, button, None] + multiples[:, button], states).argmin(axis=1)
         chosen[pattern] = 0
         rows[:] = wrap_round(rows + multiples[chosen], states)
-        self._multiples[0] = rows
-        for more in range(1, states - 1):
-            self._multiples[more] = wrap_round(self._multiples[more - 1] + rows, states)
+        multiples = rows[None, :-1]
+        while (lacking := states - 1 - len(multiples)) > 0:
+            more = wrap_round(multiples[:lacking] + multiples[-1], states)
+            multiples = np.concatenate([multiples, more])
+        self._multiples = multiples
 
     def shifted(self, solution: Rows) -> Rows:
-        return wrap_round(self._multiples[:, :-1] + solution, self._states).reshape(
-            -1, len(solution)
-        )
+        return wrap_round(self._multiples + solution, self._states).reshape(-1, len(solution))
 
     def lengths(self, rows: Rows) -> NDArray[np.integer]:
         lengths: NDArray[np.integer] = np.einsum("...j->...", rows, dtype=np.uint16)
