@@ -69,6 +69,10 @@ class Player:
         self.page.reload()
         self.settle()
 
+    def back(self):
+        self.page.go_back()
+        self.settle()
+
     def settle(self):
         """Wait until the screen that the address names has nothing more to send or to get."""
         self.page.wait_for_function("() => probes.isSettled()", timeout=PATIENCE_MS, polling=20)
@@ -136,6 +140,13 @@ class Player:
 
     def stored_game(self):
         return get_game(self.site.client, self.page.evaluate("history.state"))
+
+    def address(self):
+        return self.page.url.removeprefix(self.site.url)
+
+    def storage_key(self):
+        """Where the browser keeps the game that is shown."""
+        return f"sluk-lyset:puzzle:{self.address().removeprefix('/#')}"
 
     def stored_presses(self):
         return pairs(self.stored_game()["presses"])

@@ -11,10 +11,7 @@ window.probes = {
         archive: "td a",
         results: ".card:last-child tbody tr",
       }[name] ?? "#board[aria-busy=false][data-saved=true]";
-    const hasLink = !name && location.hash.length > 1;
-    return (
-      !hasLink && Boolean(document.querySelector(`main[aria-busy=false] > :not([hidden]) ${ready}`))
-    );
+    return Boolean(document.querySelector(`main[aria-busy=false] > :not([hidden]) ${ready}`));
   },
 
   /** The names of those elements that are off the screen, or covered. */
@@ -27,6 +24,23 @@ window.probes = {
         return !inView || !element.contains(onTop);
       })
       .map((element) => element.ariaLabel ?? element.textContent),
+
+  /** Whether it is between the top and the bottom of what a pinch has left in view. */
+  isLevelWithView(element) {
+    const { top, bottom } = element.getBoundingClientRect();
+    const { offsetTop, height } = visualViewport;
+    return top >= offsetTop && bottom <= offsetTop + height;
+  },
+
+  /** The room between the texts of these elements, from left to right. */
+  gapsBetween(elements) {
+    const boxes = elements.map((element) => {
+      const range = new Range();
+      range.selectNodeContents(element);
+      return range.getBoundingClientRect();
+    });
+    return boxes.slice(1).map(({ left }, index) => left - boxes[index].right);
+  },
 
   /** The words in these elements that run over two lines. */
   brokenWords: (elements) =>
@@ -50,9 +64,19 @@ window.probes = {
     window.addEventListener("pointerup", () => this.block(ms));
   },
 
-  countClicks() {
-    this.clicks = 0;
-    window.addEventListener("click", () => this.clicks++, { capture: true });
+  countLifts() {
+    this.lifts = 0;
+    window.addEventListener("touchend", () => this.lifts++, { capture: true });
+  },
+
+  /** Scroll a little until a finger comes down, and swallow its click, as a glide does. */
+  glide() {
+    const scrolling = () => window.dispatchEvent(new Event("scroll"));
+    const timer = setInterval(scrolling, 16);
+    const once = (type, listener) =>
+      addEventListener(type, listener, { once: true, passive: false });
+    once("pointerdown", () => (scrolling(), clearInterval(timer)));
+    once("touchend", (event) => (event.preventDefault(), (this.stoppedGlide = true)));
   },
 
   /** From now on writes to the history throw, as in Safari after a hundred. */

@@ -1,4 +1,4 @@
-"""Each screen has an address, under any path, and a link to the page has a preview."""
+"""Each screen and each puzzle has an address, under any path, and a link has a preview."""
 
 import re
 import struct
@@ -6,7 +6,9 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
+from tests.calls import SIX_MOVES
 from tests.page.conftest import Site
+from tests.page.player import sized
 
 SCREENS = {
     "Solver": "Solve a board",
@@ -31,6 +33,103 @@ def test_back_goes_through_every_screen_to_the_game(player):
         player.page.go_back()
     player.settle()
     assert player.stored_game() == game
+
+
+@pytest.mark.full
+def test_the_address_and_the_title_name_the_puzzle_and_never_the_game(player, visit):
+    ways = {
+        "Knight 9": ("Packs", re.compile("^Knight"), re.compile("^Level 9,")),
+        "Hard": ("Hard",),
+        "Daily, Hard, 25 Dec 2026": ("Daily",),
+    }
+    for title, clicks in ways.items():
+        player.click(*clicks)
+        start = player.board()
+        player.press((0, 0))
+        expect(player.page).to_have_title(f"{title} – Sluk lyset")
+        assert player.stored_game()["id"] not in player.address()
+        assert player.shared_link() == player.address()
+        assert visit(player.address()).board() == start
+
+
+@pytest.mark.full
+def test_back_and_forward_go_through_the_puzzles_that_were_shown(player):
+    shown = []
+    for choice in "Medium", "New puzzle", "Daily", "Easy":
+        player.press((0, 0))
+        shown.append((player.address(), player.stored_game()))
+        player.click(choice)
+    for step in reversed(shown):
+        player.back()
+        assert (player.address(), player.stored_game()) == step
+    player.page.go_forward()
+    player.settle()
+    assert player.stored_game() == shown[1][1]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("address", "choices"),
+    [
+        ("/", ["Play", "Easy"]),
+        ("/#daily=today&level=hard", ["Daily", "Hard", "Play"]),
+        (f"/#solver&board={SIX_MOVES}", ["Solver"]),
+        ("/#archive", ["Archive"]),
+        ("/#packs", ["Packs"]),
+    ],
+    ids=["game", "daily", "solver", "archive", "packs"],
+)
+def test_choosing_what_is_shown_changes_nothing_and_adds_no_step(visit, address, choices):
+    player = visit(address)
+    before = player.address(), player.page.evaluate("history.length")
+    player.click(*choices)
+    assert (player.address(), player.page.evaluate("history.length")) == before
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("meanwhile", ["nothing", "reload"])
+@pytest.mark.parametrize(
+    ("address", "name"),
+    [("/#packs", "^Merlin"), ("/#packs=classic", "^Level 29,"), ("/#archive=2026-11", "^30 Nov")],
+    ids=["packs", "levels", "calendar"],
+)
+def test_back_returns_to_the_same_place_in_a_list(visit, address, name, meanwhile):
+    player = visit(address, **sized(320, 480))
+    link = player.link(re.compile(name))
+    link.evaluate("link => link.scrollIntoView({block: 'center'})")
+    top = player.page.evaluate("scrollY")
+    assert top > 100
+    player.click(re.compile(name))
+    assert player.page.evaluate("scrollY") == 0
+    if meanwhile == "reload":
+        player.reload()
+    player.back()
+    expect(link).to_be_focused()
+    assert player.page.evaluate("scrollY") == top
+
+
+@pytest.mark.full
+def test_back_returns_to_the_calendars_own_level(visit):
+    player = visit("/#archive")
+    player.click(re.compile("^3 December"), "Hard", "Calendar")
+    expect(player.button("Hard")).to_have_attribute("aria-pressed", "true")
+    for _ in range(3):
+        player.back()
+    expect(player.screen.locator("h2")).to_have_text("Daily archive")
+    expect(player.button("Easy")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.full
+def test_new_puzzles_still_come_while_the_history_refuses_their_addresses(player):
+    player.page.evaluate("probes.refuseHistory()")
+    player.click("Hard", "New puzzle")
+    first = player.board()
+    player.click("New puzzle")
+    second = player.board()
+    assert first != second
+    player.reload()
+    assert player.board() == second
+    assert player.address().startswith("/#board=")
 
 
 @pytest.mark.full

@@ -54,10 +54,19 @@ def test_a_past_day_keeps_its_date_across_levels_and_leads_back_to_its_month(vis
 
 
 def test_a_past_day_that_was_won_with_a_hint_can_be_won_again_without(visit):
-    player = visit("/#daily=2026-11-03&level=easy")
+    player = visit("/#results")
+    player.go("/#daily=2026-11-03&level=easy")
     player.click("Hint")
     player.win()
+    player.click("Calendar")
+    expect(player.link(re.compile("^3 November 2026: Easy won with hints"))).to_be_visible()
+    player.back()
     player.click("Play again")
+    player.press(player.solution()[0])
+    player.back()
+    player.click("Archive", "Previous month")
+    player.click(re.compile("^3 November 2026: Easy won with hints, being replayed"))
+    expect(player.moves).to_have_text("1")
     player.win()
     player.expect_results("Easy", 1, 1)
 

@@ -39,7 +39,7 @@ def test_both_languages_have_every_text(player):
 
 def test_a_page_whose_script_fails_has_its_words_and_a_way_out(player, visit):
     def words(page):
-        return page.locator("[data-text]:not(#rules *), [data-label]:not(.link)").evaluate_all(
+        return page.locator("[data-text]:not(#rules *), [data-label]:not(.shared)").evaluate_all(
             "all => all.map(each => each.dataset.text ? each.textContent : each.ariaLabel)"
         )
 
@@ -57,6 +57,16 @@ def test_a_screen_whose_script_fails_says_so(player):
     player.page.route("**/solver/draft.js", lambda route: route.abort())
     player.link("Solver").click()
     expect(player.notice).to_contain_text("could not be loaded")
+
+
+def test_a_newcomers_first_screen_says_what_a_press_does(visit):
+    player = visit(**sized(320, 568))
+    rule = player.page.locator("#rule")
+    expect(rule).to_contain_text("A press switches a lamp and its neighbours")
+    player.expect_in_reach(rule.or_(player.screen.locator(".lamp")))
+    player.win()
+    player.click("Another puzzle")
+    expect(rule).to_be_empty()
 
 
 def chase_down(player):
@@ -100,7 +110,7 @@ def test_axe_finds_nothing_in_a_game(visit, scheme, locale, width, height):
         for control in controls:
             player.page.locator(control).click()
             player.settle()
-        expect(player.page.locator(".link")).to_be_visible(visible="#share" in controls)
+        expect(player.page.locator("input.shared")).to_be_visible(visible="#share" in controls)
         player.expect_accessible()
     player.win()
     player.expect_accessible()
@@ -108,10 +118,18 @@ def test_axe_finds_nothing_in_a_game(visit, scheme, locale, width, height):
 
 @pytest.mark.parametrize(("motion", "still"), [("reduce", True), ("no-preference", False)])
 def test_reduced_motion_is_respected(visit, motion, still):
-    durations = visit(reduced_motion=motion).page.evaluate(
+    player = visit(reduced_motion=motion)
+    player.win()
+    durations = player.page.evaluate(
         "[...document.querySelectorAll('*')].map(e => getComputedStyle(e).transitionDuration)"
     )
     assert (set(durations) == {"0s"}) == still
+    moving = player.page.locator(".lamp svg, .lamp .tile, #result .mark").evaluate_all(
+        "parts => parts.map(part => getComputedStyle(part).animationName !== 'none')"
+    )
+    assert set(moving) == {not still}
+    player.reload()  # which is no new win
+    expect(player.page.locator("#result .mark")).to_have_css("animation-name", "none")
 
 
 def test_the_api_docs_work_offline_and_fit_a_phone(visit, site):

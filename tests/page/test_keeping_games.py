@@ -15,7 +15,7 @@ TAPS = [(0, 0), (0, 1), (0, 2)]
 
 
 def unfinished(player, name):
-    return player.page.locator("#unfinished").get_by_role("button", name=name)
+    return player.page.locator("#unfinished").get_by_role("link", name=name)
 
 
 def test_the_page_comes_back_to_the_game_last_played(visit):
@@ -25,7 +25,6 @@ def test_the_page_comes_back_to_the_game_last_played(visit):
     second.click("Hard")
     second.press((3, 3))
     first.press((0, 1))
-    second.reload()  # which is not playing
     last_played, other = first.stored_game(), second.stored_game()
     for tab in first, second:
         tab.page.close()
@@ -36,7 +35,7 @@ def test_the_page_comes_back_to_the_game_last_played(visit):
     assert later.stored_game() == other
 
 
-def test_each_tab_goes_back_to_its_own_game_and_neither_loses_the_others(player, visit):
+def test_each_tab_stays_with_its_puzzle_and_neither_loses_the_others(player, visit):
     player.click("Hard")
     player.press((0, 0))
     own = player.stored_game()
@@ -46,11 +45,72 @@ def test_each_tab_goes_back_to_its_own_game_and_neither_loses_the_others(player,
     theirs = newer.stored_game()
     newer.page.close()
 
-    player.click("Easy", "Hard")
+    player.reload()
     assert player.stored_game() == own
-    unfinished(player, "Hard 2 moves").click()
-    expect(player.moves).to_have_text("2")
+    player.click(re.compile("^Hard 2 moves"))
     assert player.stored_game() == theirs
+    expect(unfinished(player, "Hard 1 move")).to_be_visible()
+
+
+def test_every_way_in_finds_the_replay_of_a_level(visit):
+    player = visit("/#packs=classic")
+    player.click(re.compile("^Level 4,"))
+    player.press((0, 0), (0, 0))
+    player.win()
+    other_tab = visit("/", beside=player)
+    expect(other_tab.result).to_contain_text("Lights out")
+    player.click("Play again")
+    player.press((0, 0), (0, 1))
+    replay = player.stored_game()
+    expect(other_tab.moves).to_have_text("2")
+
+    player.back()
+    expect(player.link("Level 4, 3×3, minimum 4: solved, being replayed")).to_be_visible()
+    player.click("Continue level 4")
+    assert player.stored_game() == replay
+    assert visit("/#pack=classic&level=4", beside=player).stored_game() == replay
+    player.win()
+    player.click("All levels")
+    expect(player.link("Play level 1")).to_be_visible()
+
+
+def test_a_win_outlives_a_reload_and_back_but_its_link_starts_anew(visit):
+    player = visit("/#pack=classic&level=2")
+    player.win()
+    player.reload()
+    player.click("All levels")
+    player.back()
+    expect(player.result).to_contain_text("the minimum!")
+    player.click("All levels", re.compile("^Level 2,"))
+    expect(player.moves).to_have_text("0")
+
+
+def test_a_board_that_is_spelt_another_way_is_the_same_puzzle(visit):
+    player = visit("/#board=010/111/011")
+    player.press((0, 0))
+    game = player.stored_game()
+    player.go("/#board=.x./xxx/.xx&states=2")
+    assert (player.address(), player.stored_game()) == ("/#board=010/111/011", game)
+
+
+def test_new_puzzle_never_deals_a_puzzle_that_is_being_played(player):
+    player.press(player.solution()[0])
+    game = player.stored_game()
+    again = game | {"id": "0" * 32, "presses": [], "board": game["start"], "revision": 0}
+    player.page.route("**/games", lambda route: route.fulfill(status=201, json=again), times=1)
+    player.click("New puzzle")
+    assert player.stored_game()["start"] != game["start"]
+    player.back()
+    assert player.stored_game() == game
+
+
+def test_a_game_with_no_moves_is_not_in_progress(visit):
+    player = visit("/#pack=classic&level=3")
+    player.press((0, 0))
+    player.click("Undo", "Hint", "Easy")
+    expect(player.page.locator("#unfinished")).to_be_hidden()
+    player.go("/#packs=classic")
+    expect(player.link("Level 3, 3×3, minimum 3: not solved")).to_be_visible()
 
 
 def test_new_puzzle_can_be_taken_back(player):
@@ -145,7 +205,7 @@ def test_two_tabs_that_send_the_same_taps_play_each_once(visit):
 def test_a_tab_that_has_not_yet_seen_a_tap_does_not_write_it_away(visit):
     first = visit(f"/#board={SIX_MOVES}")
     second = visit(beside=first)
-    key = f"sluk-lyset:game:{first.stored_game()['id']}"
+    key = first.storage_key()
     held = first.hold("**/press")
     first.tap(TAPS[0])
     before = first.page.evaluate("key => localStorage[key]", key)
@@ -194,7 +254,7 @@ def test_a_new_puzzle_that_cannot_come_does_not_lock_the_player_out(visit):
     player.disconnect()
     player.tap((0, 0))
     player.button("New puzzle").click()
-    player.button("Back to the game you left (1 move)").click()
+    player.link("Back to the game you left (1 move)").click()
     player.tap((0, 1))
     player.reconnect()
     assert player.stored_presses() == [(0, 0), (0, 1)]

@@ -25,7 +25,8 @@ def test_all_is_in_reach_through_sharing_an_outage_and_a_win(visit, width, heigh
     # With the clock stopped no notice counts as read, so the messages take the most room they can.
     player.page.clock.set_fixed_time(NOON)
     player.go("/#daily=2026-12-25&level=hard")
-    board = player.page.get_by_role("grid").bounding_box()
+    grid = player.page.get_by_role("grid")
+    board = grid.bounding_box()
     assert player.lamp(0, 0).bounding_box()["width"] >= 30
     expect_in_reach(player, ".choices button")
 
@@ -45,8 +46,23 @@ def test_all_is_in_reach_through_sharing_an_outage_and_a_win(visit, width, heigh
 
     player.tap(last)  # before the hint can come
     player.reconnect()
-    expect_in_reach(player, "#result strong")
-    assert player.page.get_by_role("grid").bounding_box() == board
+    expect_in_reach(player, "#result strong, #next > *")
+    player.page.evaluate("scrollTo(0, 0)")
+    assert grid.bounding_box() == board
+
+
+@pytest.mark.parametrize("zoom", ["page", "text", "pinch"])
+def test_a_win_and_its_next_step_come_into_view_at_any_zoom(visit, zoom):
+    size = sized(195, 300) if zoom == "page" else sized(390, 600)
+    player = visit("/#pack=classic&level=1", is_mobile=zoom == "pinch", **size)
+    if zoom == "text":
+        player.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    elif zoom == "pinch":
+        devtools = player.context.new_cdp_session(player.page)
+        devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
+    player.lamp(*player.solution()[0]).dispatch_event("click")
+    for part in player.page.locator("#result strong"), player.link("Next level"):
+        assert part.evaluate("part => probes.isLevelWithView(part)")
 
 
 @pytest.mark.parametrize("locale", ["da", "en"])
@@ -77,6 +93,22 @@ def test_nothing_runs_off_a_phone_at_twice_the_size(visit, locale, width, height
         player.expect_no_sideways_scroll()
     headings = player.screen.locator(".totals th")
     assert headings.evaluate_all("cells => probes.brokenWords(cells)") == []
+
+
+def test_the_danish_headings_of_the_results_stand_apart(visit):
+    player = visit("/#results", locale="da", **sized(320, 568))
+    for table in player.screen.locator(".totals").all():
+        gaps = table.locator("thead th").evaluate_all("cells => probes.gapsBetween(cells)")
+        assert min(gaps) >= 12
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_the_chase_help_opens_on_its_first_step_with_the_board_in_sight(visit, width, height):
+    player = visit("/#daily=2026-12-25&level=medium", **sized(width, height))
+    player.page.get_by_text("Chasing the lights").click()
+    first_step = player.page.get_by_text("Work down from the top")
+    expect(first_step).to_be_in_viewport(ratio=1)
+    player.expect_in_reach(first_step.or_(player.screen.locator(".lamp")))
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])

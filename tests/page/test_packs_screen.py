@@ -49,17 +49,31 @@ def test_a_win_offers_the_next_level_and_marks_its_own(visit):
     player.win()
     expect(player.result).to_contain_text("does not count")
     player.click("All levels")
-    for level in "1, minimum 1: at minimum", "2, minimum 2: solved", "3, minimum 3: not solved":
-        expect(player.link(f"Level {level}")).to_be_visible()
+    for level, result in enumerate(["at minimum", "solved", "won with hints", "not solved"], 1):
+        expect(player.link(f"Level {level}, 4×4, minimum {level}: {result}")).to_be_visible()
+    expect(player.link(re.compile("^Level 9,")).locator("small")).to_have_text(["6×6", "min. 9"])
 
     player.click("Play level 3")
     assert player.stored_game()["hints_used"] == 0
     player.press(player.solution()[0])
     player.page.go_back()
-    expect(player.link("Level 3, minimum 3: in progress")).to_be_visible()
+    expect(player.link("Level 3, 4×4, minimum 3: won with hints, being replayed")).to_be_visible()
     player.click("Continue level 3")
     expect(player.moves).to_have_text("1")
     assert player.shared_link() == "/#pack=torus&level=3"
+
+
+@pytest.mark.parametrize("address", ["/#pack=torus&level=3", "/#daily=2026-11-03&level=easy"])
+def test_after_a_hint_a_clean_start_is_offered_at_once(visit, address):
+    player = visit(address)
+    late = player.hold("**/games/*/hint")
+    player.button("Hint").click()
+    player.button("Start again without hints").click()
+    expect(player.button("Start again without hints")).to_be_hidden()
+    player.answer(late[0])  # the void game does not come back with it
+    player.reload()
+    player.win()
+    expect(player.result).to_contain_text("the minimum!")
 
 
 def test_merlins_goal_is_shown_and_the_last_level_has_no_next(visit, packs):
@@ -70,7 +84,7 @@ def test_merlins_goal_is_shown_and_the_last_level_has_no_next(visit, packs):
     player.expect_accessible()
     player.win()
     expect(player.result).to_contain_text("Solved in")
-    expect(player.page.locator("#offers a")).to_have_text(["All levels"])
+    expect(player.page.locator("#next a")).to_have_text(["Play level 1", "All levels"])
     expect(player.result).to_contain_text("That was the last level: 1 of 20 solved")
 
 
@@ -90,6 +104,9 @@ def test_the_win_that_finishes_a_pack_says_so(visit):
     player = visit("/#pack=torus&level=1", script=storing(results=results))
     player.win()
     expect(player.result).to_contain_text("finished this pack! 24 of 24 solved, 1 at minimum")
+    player.click("Next pack: Diagonal")
+    expect(player.page).to_have_title("Diagonal – Sluk lyset")
+    player.back()
     player.click("All packs")
     expect(player.link(re.compile("^Torus"))).to_contain_text("You have finished this pack!")
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.calls import SIX_MOVES, ok
+from tests.page.player import storing
 
 pytestmark = pytest.mark.full
 
@@ -127,11 +128,57 @@ def test_a_link_opens_in_a_page_that_is_already_there(player):
     expect(player.button("Easy")).to_have_attribute("aria-pressed", "true")
 
 
-def test_leaving_the_daily_brings_back_the_unfinished_game(player):
-    player.click("Hard")
-    player.press((0, 0))
-    board = player.board()
-    player.click("Daily")
-    expect(player.button("Daily")).to_have_attribute("aria-pressed", "true")
-    player.click("Daily")
-    assert player.board() == board
+def test_undo_redo_and_hint_have_keys(player):
+    player.click("Medium")
+    player.press((0, 0), (1, 1), (2, 2))
+    for key, moves in ("u", 2), ("Control+z", 1), ("Control+Shift+Z", 2), ("h", 2):
+        player.page.keyboard.press(key)
+        expect(player.moves).to_have_text(str(moves))
+    expect(player.advice).to_contain_text("to go: press")
+    player.click("Results")
+    player.page.keyboard.press("u")
+    player.back()
+    expect(player.moves).to_have_text("2")
+
+
+def test_a_win_offers_another_puzzle_of_its_level(player):
+    player.click("Medium")
+    player.win()
+    player.click("Another puzzle")
+    game = player.stored_game()
+    assert (game["level"], game["moves"]) == ("medium", 0)
+
+
+def test_a_dailys_result_is_shared_without_a_spoiler(visit, site):
+    player = visit(
+        "/#daily=today&level=easy",
+        script=storing(days={"2026-12-24": True}),
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    minimum = len(player.solution())
+    player.press((0, 0), (0, 0))
+    player.win()
+    player.click("Share result")
+    expect(player.notice).to_have_text("Result copied.")
+    lines = [
+        "Sluk lyset, 25 Dec 2026, Easy",
+        f"💡 {minimum + 2} moves (minimum {minimum})",
+        "Streak: 2 days",
+        f"{site.url}/#daily=2026-12-25&level=easy",
+    ]
+    assert player.page.evaluate("navigator.clipboard.readText()").splitlines() == lines
+    expect(player.page.get_by_label("Your result", exact=True)).to_have_value("\n".join(lines))
+    player.expect_accessible()
+    player.click("On to Medium")
+    assert player.address() == "/#daily=2026-12-25&level=medium"
+
+
+def test_the_first_win_asks_the_browser_to_keep_its_storage(visit):
+    count = "navigator.storage.persist = async () => (window.asked = (window.asked ?? 0) + 1)"
+    player = visit(script=count)
+    player.press(player.solution()[0])
+    assert player.page.evaluate("window.asked") is None
+    for _ in range(2):
+        player.win()
+        assert player.page.evaluate("window.asked") == 1
+        player.click("Another puzzle")

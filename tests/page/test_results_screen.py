@@ -38,6 +38,7 @@ def test_an_export_merges_into_another_browser_and_twice_is_once(visit):
     with phone.page.expect_download() as download:
         phone.button("Export results").click()
     assert download.value.suggested_filename == "sluk-lyset-2026-12-25.json"
+    expect(phone.notice).to_have_text("Your results are exported as “sluk-lyset-2026-12-25.json”.")
     contents = download.value.path().read_bytes()
 
     results = {
@@ -56,6 +57,15 @@ def test_an_export_merges_into_another_browser_and_twice_is_once(visit):
     take_in(laptop, contents)
     expect(laptop.notice).to_contain_text("already have everything")
     assert stored(laptop) == once
+
+
+def test_the_best_streak_and_the_last_weeks_are_shown(visit):
+    days = ["2025-12-30", "2025-12-31", "2026-01-01", "2026-11-23", "2026-12-23", "2026-12-24"]
+    player = visit("/#results", script=storing(days=dict.fromkeys(days, True)))
+    player.expect_streak(2)
+    expect(player.screen).to_contain_text("Best streak: 3 days")
+    weeks = player.screen.get_by_role("img", name="The daily was won on 3 of the last 33 days.")
+    expect(weeks.locator(".earned")).to_have_text(["23", "23", "24"])
 
 
 def test_a_wrong_or_damaged_file_changes_nothing_and_its_text_stays_text(visit):

@@ -446,7 +446,19 @@ def test_play_this_board_starts_from_the_board_as_it_is_shown(visit):
     solver.press((0, 0))
     solver.click("Solver", "Play this board")
     expect(solver.moves).to_have_text("0")
-    expect(solver.button("Shared puzzle 1 move")).to_be_visible()
+    solver.click("Undo")  # the puzzle has one game, which was restarted
+    assert solver.stored_presses() == [(0, 0)]
+
+
+def test_the_board_and_its_ticks_outlive_a_reload_on_another_screen(visit):
+    solver = visit("/#solver&board=110/100/000&states=3")
+    solver.click("Tick off")
+    solver.press((0, 0))
+    lamps = solver.lamps()
+    solver.click("Packs")
+    solver.reload()
+    solver.click("Solver")
+    assert solver.lamps() == lamps
 
 
 @pytest.mark.parametrize("way", ["reload", "back", "wait"])

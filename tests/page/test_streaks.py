@@ -71,27 +71,31 @@ def test_the_daily_resumes_and_its_win_tells_the_streak_and_the_next_daily(visit
     player.expect_results("Easy", 1, 1)
 
 
-def test_the_next_day_brings_todays_daily_and_says_so(visit, set_server_time):
+@pytest.mark.parametrize("won", [True, False], ids=["won", "looked at"])
+def test_the_next_day_brings_todays_daily_and_says_so(visit, set_server_time, won):
     set_server_time(YESTERDAY_NOON)
-    player = visit()
-    player.click("Daily")
+    player = visit("/#daily=today&level=easy")
+    if won:
+        player.win()
+    set_server_time(NOON)
+    later = visit(beside=player)
+    assert later.address() == "/#daily=2026-12-25&level=easy"
+    expect(later.notice).to_contain_text("A new day has begun")
+
+
+def test_todays_daily_leads_to_yesterdays_while_the_streak_waits_for_it(visit, set_server_time):
+    set_server_time(YESTERDAY_NOON)
+    player = visit("/#daily=today&level=easy")
     player.press(player.solution()[0])
     set_server_time(NOON)
     player.reload()
-    assert player.stored_game()["daily"] == "2026-12-25"
-    expect(player.notice).to_contain_text("A new day has begun")
-
-    player.click("Back to the game you left (1 move)")
-    player.reload()  # now it is the player's own choice
-    assert player.stored_game()["daily"] == "2026-12-24"
-    expect(player.advice).to_contain_text("not today’s daily")
-    player.win()
-    expect(player.result).to_contain_text("does not mend or extend a streak")
-    player.expect_results("Easy", 1, 1)
-    player.expect_streak(0)
-    player.click(re.compile("Play today"))
+    expect(player.advice).to_contain_text("Win it today, and it still counts")
+    player.click("Play today’s daily")
     player.win()
     player.expect_streak(1)
+    player.click("Finish yesterday’s daily")
+    player.win()
+    player.expect_streak(2)
 
 
 def test_a_day_that_was_only_looked_at_cannot_be_filled_in(visit, set_server_time):
@@ -99,8 +103,9 @@ def test_a_day_that_was_only_looked_at_cannot_be_filled_in(visit, set_server_tim
     player = visit("/#daily=2026-12-24&level=easy", script=storing(days={"2026-12-23": True}))
     set_server_time(NOON)
     player.reload()
-    player.go("/#daily=2026-12-24&level=easy")
+    expect(player.advice).to_contain_text("not today’s daily")
     player.win()
+    expect(player.result).to_contain_text("does not mend or extend a streak")
     player.expect_results("Easy", 1, 1)
     player.expect_streak(0)
 
@@ -121,13 +126,17 @@ def test_a_daily_won_as_the_connection_drops_counts_the_next_day(visit, set_serv
 
 
 @pytest.mark.parametrize(
-    ("won_at", "meanwhile", "streak"),
-    [("00:10", "waiting", 1), ("00:10", "reload", 1), ("08:00", "waiting", 0)],
+    ("won", "meanwhile", "counts"),
+    [
+        ("2026-12-25T00:40:00Z", "waiting", True),
+        ("2026-12-25T23:50:00Z", "reload", True),
+        ("2026-12-26T00:10:00Z", "waiting", False),
+    ],
 )
-def test_a_daily_counts_after_midnight_only_if_it_was_being_played(
-    visit, set_server_time, won_at, meanwhile, streak
+def test_a_daily_with_a_move_on_its_day_counts_until_the_end_of_the_next(
+    visit, set_server_time, won, meanwhile, counts
 ):
-    begun, won = "2026-12-24T23:50:00Z", f"2026-12-25T{won_at}:00Z"
+    begun = "2026-12-24T23:50:00Z"
     set_server_time(begun)
     player = visit("/#daily=2026-12-24&level=easy", prepare=lambda page: page.clock.install())
     player.press(player.solution()[0])
@@ -136,12 +145,12 @@ def test_a_daily_counts_after_midnight_only_if_it_was_being_played(
         player.reload()
     else:
         wait = datetime.fromisoformat(won) - datetime.fromisoformat(begun)
-        player.page.clock.fast_forward(1000 * wait.seconds)
-    hours = 23 if won_at == "00:10" else "(16|15)"
-    expect(player.page.locator("#summary")).to_contain_text(re.compile(f"comes in {hours} h"))
+        player.page.clock.fast_forward(1000 * int(wait.total_seconds()))
     expect(player.button("Daily")).to_have_attribute("aria-pressed", "false")
     player.win()
-    player.expect_streak(streak)
+    said = "24 Dec 2026 counted for your streak" if counts else "does not mend or extend a streak"
+    expect(player.result).to_contain_text(said)
+    player.expect_streak(int(counts))
 
 
 def test_just_after_midnight_daily_opens_the_new_daily(visit, set_server_time):
@@ -155,15 +164,19 @@ def test_just_after_midnight_daily_opens_the_new_daily(visit, set_server_time):
     assert player.stored_game()["daily"] == "2026-12-25"
 
 
-def test_a_daily_that_joined_the_streak_is_not_disowned_later(visit, set_server_time):
+def test_a_tab_left_overnight_says_which_day_counted_and_that_today_is_open(visit, set_server_time):
     set_server_time(YESTERDAY_NOON)
-    player = visit("/#daily=2026-12-24&level=easy")
+    player = visit("/#daily=2026-12-24&level=easy", prepare=lambda page: page.clock.install())
     player.win()
     set_server_time(NOON)
-    player.reload()
-    player.go("/#daily=2026-12-24&level=easy")
-    expect(player.result).to_contain_text("already been counted for your streak")
-    expect(player.result).not_to_contain_text("does not mend")
+    player.page.clock.fast_forward("24:00:00")
+    said = "24 Dec 2026 counted for your streak. Today’s daily is still to be won."
+    expect(player.result).to_contain_text(said)
+    player.click("Play today’s daily")
+    player.win()
+    player.back()
+    expect(player.result).to_contain_text("24 Dec 2026 counted")
+    expect(player.result).not_to_contain_text("still to be won")
 
 
 def test_a_hint_that_would_cost_the_day_asks_first(visit):
@@ -174,17 +187,18 @@ def test_a_hint_that_would_cost_the_day_asks_first(visit):
     player.win()
     player.click("Medium", "Hint")  # the day is earned, so there is nothing to ask
     assert player.stored_game()["hints_used"] == 1
+    expect(player.button("Start again without hints")).to_be_hidden()  # today's is played once
 
 
-def test_the_streak_stands_after_midnight_while_its_daily_is_being_played(visit, set_server_time):
+def test_the_streak_stands_while_yesterdays_daily_can_still_be_won(visit, set_server_time):
     set_server_time("2026-12-24T23:55:00Z")
     days = storing(days={"2026-12-22": True, "2026-12-23": True})
     player = visit("/#daily=2026-12-24&level=easy", script=days)
     player.press(player.solution()[0])
-    set_server_time("2026-12-25T00:05:00Z")
+    set_server_time("2026-12-25T23:55:00Z")
     player.reload()
     player.expect_streak(2)
-    set_server_time("2026-12-25T01:00:00Z")
+    set_server_time("2026-12-26T00:05:00Z")
     player.reload()
     player.expect_streak(0)
 
@@ -193,7 +207,7 @@ def test_the_notice_of_a_new_day_ends_with_that_day(visit, set_server_time):
     set_server_time(YESTERDAY_NOON)
     player = visit("/#daily=2026-12-24&level=easy", prepare=lambda page: page.clock.install())
     set_server_time(NOON)
-    player.reload()
+    player.go("/")
     expect(player.notice).to_contain_text("This is today’s daily")
     set_server_time("2026-12-26T01:00:00Z")
     player.page.clock.fast_forward("13:00:00")
@@ -201,13 +215,13 @@ def test_the_notice_of_a_new_day_ends_with_that_day(visit, set_server_time):
     expect(player.notice).to_be_empty()
 
 
-@pytest.mark.parametrize(("played_early", "streak"), [(0, 1), (1, 0), (None, 0)])
-def test_tomorrows_daily_cannot_be_played_ahead_for_the_streak(
+@pytest.mark.parametrize(("played_early", "streak"), [(0, 1), (1, 1), (None, 0)])
+def test_tomorrows_daily_joins_the_streak_only_with_a_move_on_its_day(
     visit, set_server_time, played_early, streak
 ):
     set_server_time(YESTERDAY_NOON)
     player = visit("/#daily=2026-12-25&level=easy")
-    expect(player.advice).to_contain_text("before its day does not count")
+    expect(player.advice).to_contain_text("only with a move on that day")
     solution = player.solution()
     early = solution[:played_early]
     player.press(*early)

@@ -135,9 +135,10 @@ def test_a_link_to_a_coming_daily_says_so(visit):
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
 FULL = "Storage.prototype.setItem = () => { throw new Error('full') }"
 CORRUPT = [
-    f"""for (const name of ['games', 'game:1', 'results', 'days', 'choices'])
+    f"""for (const name of ['games', 'game:1', 'puzzle:x', 'hinted', 'results', 'days', 'choices'])
         localStorage['sluk-lyset:' + name] ??= '{text}';
-    sessionStorage['sluk-lyset:sessions'] ??= '{text}'"""
+    for (const name of ['sessions', 'views', 'solver'])
+        sessionStorage['sluk-lyset:' + name] ??= '{text}';"""
     for text in ("{oops", "[1]", '{"latest": {"id": "../x"}, "easy/x": 7, "language": "toString"}')
 ]
 
@@ -164,7 +165,7 @@ def test_a_solved_daily_outlives_a_reload_with_storage_blocked(visit):
 
 def test_a_corrupt_entry_is_read_again_from_the_server(player):
     player.press(player.solution()[0])
-    board, key = player.board(), f"sluk-lyset:game:{player.stored_game()['id']}"
+    board, key = player.board(), player.storage_key()
     for damage in (
         {"queue": [1]},
         {"queue": [{"action": "press"}]},
@@ -179,17 +180,17 @@ def test_a_corrupt_entry_is_read_again_from_the_server(player):
         assert player.board() == board
 
 
-def test_a_browser_as_old_as_safari_15_plays(visit):
+def test_a_browser_as_old_as_safari_15_4_plays(visit):
     missing = [
         "AbortSignal.timeout",
         "AbortSignal.any",
         "AbortSignal.prototype.throwIfAborted",
-        "Array.prototype.findLast",
         "Array.prototype.toSorted",
         "Array.prototype.toReversed",
-        "Array.prototype.at",
-        "Object.hasOwn",
-        "window.structuredClone",
+        "Array.prototype.with",
+        "Object.groupBy",
+        "Promise.withResolvers",
+        "URL.canParse",
     ]
     player = visit(script="".join(f"delete {name};" for name in missing))
     player.click("Daily", "Hint", "Show the hint")

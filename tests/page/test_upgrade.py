@@ -11,15 +11,15 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.calls import SIX_MOVES, win
+from tests.calls import SIX_MOVES, new_game, win
 from tests.page.conftest import site_on
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.full
 
-STORED, FORMAT_2 = (
+STORED, FORMAT_2, FORMAT_3 = (
     json.loads((ROOT / "tests/data" / name / "browser.json").read_text())
-    for name in ("page-1.0", "page-format-2")
+    for name in ("page-1.0", "page-format-2", "page-format-3")
 )
 
 
@@ -107,9 +107,64 @@ def test_every_game_and_result_of_format_2_is_there(old_site, visit):
     player.win()
     player.expect_streak(1)
     player.go("/#packs=torus")
-    expect(player.link("Level 1, minimum 1: at minimum")).to_be_visible()
+    expect(player.link("Level 1, 4×4, minimum 1: at minimum")).to_be_visible()
     player.click("Continue level 2")
     assert shown(player) == boards["torus 2"]
+
+
+def format_2_with(change):
+    """The recording, with `change(entries)` made to its games, by their sources."""
+    kept = FORMAT_2["localStorage"]
+    entries = [json.loads(text) for name, text in kept.items() if ":game:" in name]
+    entries = {entry["source"]: entry for entry in entries}
+    change(entries)
+    games = {f"sluk-lyset:game:{e['game']['id']}": json.dumps(e) for e in entries.values()}
+    return {"localStorage": kept | games}
+
+
+@pytest.mark.parametrize("old_site", ["page-format-2"], indirect=True)
+def test_two_games_of_one_puzzle_become_one_that_keeps_the_moves_of_both(old_site, visit):
+    def add_older_game(entries):
+        newer = entries["pack=torus&level=2"]
+        body = {"board": newer["game"]["start"], "rules": newer["game"]["rules"]}
+        game = new_game(old_site.client, **body, presses=[{"row": 3, "col": 3}] * 2)
+        entries["older"] = newer | {"game": game, "playedAt": 1}
+
+    player = restore(visit(None, at=old_site), format_2_with(add_older_game))
+    player.go("/#pack=torus&level=2")
+    assert shown(player) == FORMAT_2["boards"]["torus 2"]
+    player.click("Undo", "Back to before the restart (2 moves)")
+    assert player.stored_presses() == [(3, 3), (3, 3)]
+    assert [
+        name for name in player.page.evaluate("Object.keys(localStorage)") if ":game:" in name
+    ] == []
+
+
+@pytest.mark.parametrize("old_site", ["page-format-2"], indirect=True)
+def test_a_daily_begun_in_format_2_can_be_won_on_the_next_day(old_site, visit, set_server_time):
+    set_server_time("2026-12-26T12:00:00Z")
+    player = restore(visit(None, at=old_site), FORMAT_2)
+    player.go("/#daily=2026-12-25&level=easy")
+    player.win()
+    player.expect_streak(1)
+
+
+@pytest.mark.parametrize("old_site", ["page-format-3"], indirect=True)
+def test_every_game_and_result_of_format_3_is_there(old_site, visit):
+    player, boards = restore(visit(None, at=old_site), FORMAT_3), FORMAT_3["boards"]
+    assert shown(player) == boards["with unsent taps"]
+    assert player.stored_presses() == [(0, 0), (3, 3)]
+    player.click("Medium", "Undo")
+    assert shown(player) == boards["before the restart"]
+    player.go("/#daily=2026-12-24&level=easy")
+    assert shown(player) == boards["yesterday's daily"]
+    player.win()
+    player.expect_streak(2)
+    player.go("/#packs=torus")
+    expect(player.link("Level 1, 4×4, minimum 1: at minimum")).to_be_visible()
+    expect(player.link("Level 2, 4×4, minimum 2: won with hints")).to_be_visible()
+    player.click("Continue level 3")
+    assert shown(player) == boards["torus 3"]
 
 
 def test_a_solver_tab_of_format_2_keeps_its_ticks_and_its_undo(visit):

@@ -1,13 +1,13 @@
 // A calendar of the dailies so far, as in `#archive=2026-11&level=hard`.
 
-import { addDays, isDay } from "../common/calendar.js";
+import { addDays, isDay, mondayOf } from "../common/calendar.js";
 import { fill, html, markChoice, onChoice, range } from "../common/dom.js";
 import { formatDay, labelled, say, worded } from "../common/language.js";
 import { archiveLink, dailyLink } from "../common/links.js";
-import { kindOf, legend, mark, markWords } from "../common/marks.js";
-import { allResults, levelKey } from "../common/results.js";
+import { legend, mark, markWords } from "../common/marks.js";
+import { bestWins, levelKey } from "../common/results.js";
 import { LEVELS } from "../common/rules.js";
-import { unfinishedSources } from "../common/shelf.js";
+import { sourcesInProgress } from "../common/shelf.js";
 
 const FIRST_MONTH = "1900-01";
 const TURNS = [
@@ -29,6 +29,7 @@ export default class ArchiveScreen {
     html("button", { "data-months": months, ...labelled(key) }, sign),
   );
   #table = html("table", { "aria-labelledby": "archive-month" });
+  #legend = html("p", { class: "legend small" });
   element = html(
     "div",
     { class: "archive" },
@@ -42,7 +43,7 @@ export default class ArchiveScreen {
     ),
     html("div", { class: "month" }, this.#turns.slice(0, 2), this.#title, this.#turns.slice(2)),
     this.#table,
-    legend(),
+    this.#legend,
     worded("p", "archiveMarks", { class: "small" }),
   );
   #services;
@@ -59,9 +60,14 @@ export default class ArchiveScreen {
     );
   }
 
+  get title() {
+    return say("archiveTitle");
+  }
+
   open({ archive, level }) {
-    this.#wantedMonth = isDay(`${archive}-01`) ? archive : null;
-    if (LEVELS.includes(level)) this.#level = level;
+    const month = isDay(`${archive}-01`) ? archive : null;
+    this.#turnTo(month, LEVELS.includes(level) ? level : this.#level);
+    return this.#services.calendar.known;
   }
 
   close() {}
@@ -73,6 +79,7 @@ export default class ArchiveScreen {
       this.#title,
       month ? formatDay(`${month}-01`, { month: "long", year: "numeric" }) : say("loading"),
     );
+    fill(this.#legend, legend());
     if (!month) return;
     for (const button of this.#turns) {
       button.setAttribute(
@@ -100,20 +107,20 @@ export default class ArchiveScreen {
 }
 
 function monthTable(month, today, level) {
-  const first = `${month}-01`;
-  const monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
+  const monday = mondayOf(`${month}-01`);
   const weeks = range(6)
     .map((week) => range(7).map((day) => addDays(monday, 7 * week + day)))
     .filter((days) => days.some((day) => day.startsWith(month)));
-  const [results, begun] = [allResults(), unfinishedSources()];
-  const kindsOn = (day) =>
-    LEVELS.map((each) =>
-      kindOf(results[levelKey(each, day)], begun.includes(dailyLink(day, each))),
-    );
+  const [bestOf, begun] = [bestWins(), sourcesInProgress()];
+  const marksOn = (day) =>
+    LEVELS.map((each) => ({
+      best: bestOf(levelKey(each, day)),
+      isBegun: begun.includes(dailyLink(day, each)),
+    }));
   const heading = (day) =>
     html("th", { scope: "col" }, formatDay(day, { weekday: "short" }).replace(".", ""));
   const cell = (day) =>
-    html("td", {}, day.startsWith(month) && dayTile(day, today, level, kindsOn(day)));
+    html("td", {}, day.startsWith(month) && dayTile(day, today, level, marksOn(day)));
   return [
     html("thead", {}, html("tr", {}, weeks[0].map(heading))),
     html(
@@ -124,11 +131,11 @@ function monthTable(month, today, level) {
   ];
 }
 
-/** `kinds` has the kind of mark for each level. */
-function dayTile(day, today, level, kinds) {
+/** `marks` has one for each level. */
+function dayTile(day, today, level, marks) {
   const number = Number(day.slice(8));
   if (day > today) return html("span", { class: "to-come" }, number);
-  const words = LEVELS.map((each, index) => `${say(each)} ${markWords(kinds[index])}`).join(", ");
+  const words = LEVELS.map((each, index) => `${say(each)} ${markWords(marks[index])}`).join(", ");
   const attributes = {
     class: "button",
     href: `#${dailyLink(day, level)}`,
@@ -139,6 +146,6 @@ function dayTile(day, today, level, kinds) {
     "a",
     attributes,
     html("span", {}, number),
-    html("span", { class: "marks" }, kinds.map(mark)),
+    html("span", { class: "marks" }, marks.map(mark)),
   );
 }

@@ -97,7 +97,7 @@ function causeOf({ status, body }, path) {
 }
 
 async function attempt(path, options, signal) {
-  // Safari 15 has neither AbortSignal.timeout nor AbortSignal.any.
+  // Safari 15.4 has neither AbortSignal.timeout nor AbortSignal.any.
   const controller = new AbortController();
   const abort = () => controller.abort();
   const timer = setTimeout(abort, TIMEOUT_MS);

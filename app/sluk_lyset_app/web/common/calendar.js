@@ -10,6 +10,9 @@ const EARLIEST_CLOCKS_MS = 14 * 60 * MINUTE_MS; // Kiritimati is first into each
 export const addDays = (day, count) =>
   new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 
+/** The Monday of a day's week. */
+export const mondayOf = (day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+
 export const isDay = (text) =>
   typeof text === "string" &&
   /^\d{4}-\d\d-\d\d$/.test(text) &&

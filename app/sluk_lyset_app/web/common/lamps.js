@@ -81,6 +81,8 @@ export class Lamps {
       const cell = html("div", { role: "gridcell" }, button);
       const size = { width: percent(1, width), height: percent(tile.height, height) };
       Object.assign(cell.style, { left: percent(x, width), top: percent(y, height), ...size });
+      const fromCentre = Math.hypot((x + 0.5) / width - 0.5, (y + 0.5) / height - 0.5);
+      cell.style.setProperty("--from-centre", fromCentre);
       return cell;
     };
     this.#grid.replaceChildren(

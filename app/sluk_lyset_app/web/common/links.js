@@ -34,7 +34,23 @@ export function boardLink(board, rules = {}) {
   });
 }
 
-/** The `board` and `rules` of such a link, for the API to judge. Boards are lists of strings. */
+/** The address of a game's puzzle. A game does not know its pack, so that is taken from `asked`. */
+export function sourceOf({ daily, level, start, rules }, asked = "") {
+  if (fieldsOf(asked).pack) return asked;
+  return daily ? dailyLink(daily, level) : boardLink(start, rules);
+}
+
+/** The puzzle that an address names, without whatever else it says, or null. */
+export function sourceIn(fields, today) {
+  const { daily, pack, board, level } = fields;
+  if (daily) return dailyLink((daily === "today" && today) || daily, level ?? "medium");
+  if (pack) return packLink(pack, level ?? 1);
+  if (!board) return null;
+  const linked = linkedBoard(fields);
+  return boardLink(linked.board, linked.rules);
+}
+
+/** The `board` and `rules` of a board's link, for the API to judge. Boards are lists of strings. */
 export function linkedBoard({ board, states, pattern, wrap, toggles, holes, goal }) {
   const asNumber = (text) => (/^\d+$/.test(text) ? Number(text) : text);
   const isValue = /^(\d|same)$/.test(goal);

@@ -1,6 +1,6 @@
 // The level packs, which never change.
 
-import { get, remembered } from "./api.js";
+import { get, Refusal, remembered } from "./api.js";
 import { say } from "./language.js";
 
 // How many levels each has. Results are checked against this even while the server is away.
@@ -18,6 +18,20 @@ const SIZES = {
 export const allPacks = remembered(async () => {
   return (await get("packs", { fits: ({ packs }) => Array.isArray(packs) })).packs;
 });
+
+/** The body that starts a level, whose `number` is a text from a link. Throws a Refusal. */
+export async function packLevel(id, number) {
+  const pack = /^[1-9]\d*$/.test(number) && (await allPacks()).find((each) => each.id === id);
+  const body = pack && pack.levels[number - 1];
+  if (!body) throw new Refusal({ code: "not_found", detail: "There is no such level." });
+  return body;
+}
+
+/** The ids of the other packs, from the next one round to the one before. */
+export function packsAfter(id) {
+  const ids = Object.keys(SIZES);
+  return [...ids.slice(ids.indexOf(id) + 1), ...ids.slice(0, ids.indexOf(id))];
+}
 
 export const packSize = (id) => SIZES[id];
 

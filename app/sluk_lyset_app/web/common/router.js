@@ -1,23 +1,23 @@
 // Shows the screen that the address names. The address is the fragment, as in `#packs=torus`, so
 // the server has one page to serve, under any path.
 //
-// A screen has an `element`, and three methods: `open(fields, state)` on each visit, `draw()`
-// whenever the language, the date or the stored results may have changed, and `close()` when it is
-// left.
+// A screen has an `element`, a `title`, and three methods: `open(fields, state)` on each visit,
+// `draw()` whenever the language, the date or the stored results may have changed, and `close()`
+// when it is left. While it `isSubpage`, its link in the menu leads up from there.
 
 import { $, all } from "./dom.js";
-import { say } from "./language.js";
 import { Latest } from "./latest.js";
 import { fieldsOf } from "./links.js";
 import { loadTable, saveForTab } from "./storage.js";
 
 const REWRITE_AGAIN_MS = 1000;
+const VIEWS_KEPT = 30;
 
 const shownFragment = () => location.hash.slice(1);
 
 /** Says whether the browser allowed it. Past its limit, Safari throws and Chromium does nothing. */
 function replaceAddress(fragment, state) {
-  const url = new URL(location.pathname + location.search + (fragment && `#${fragment}`), location);
+  const url = new URL(`#${fragment}`, location);
   const before = history.state;
   try {
     history.replaceState(state, "", url);
@@ -33,6 +33,8 @@ export class Router {
   #screens = new Map();
   #loading = new Latest();
   #name = null;
+  #address = null; // of what is shown
+  #going = null; // { link? }, while the page itself is on its way to an address
   #unwritten = loadTable("unwritten"); // from a fragment to the { fragment, state } it should be
   #rewriting;
 
@@ -43,13 +45,27 @@ export class Router {
   }
 
   start() {
+    history.scrollRestoration = "manual"; // the browser would do it before the screen is drawn
     window.addEventListener("popstate", () => this.#follow());
+    window.addEventListener("pagehide", () => this.#keepView());
+    document.addEventListener("click", (event) => this.#onClick(event));
     this.#follow();
+  }
+
+  /** Take a step in the history, unless it leads to what is shown. */
+  go(fragment, { link } = {}) {
+    if (fragment === this.#address && !this.#loading.waiting) return;
+    this.#going = { link };
+    delete this.#unwritten[fragment];
+    $("main").setAttribute("aria-busy", true);
+    if (fragment === shownFragment()) this.#follow();
+    else location.hash = fragment;
   }
 
   /** Go to another address in place of this one, so that Back does not return here. */
   redirect(fragment) {
     this.rewrite(fragment, null);
+    this.#going = {};
     this.#follow();
   }
 
@@ -60,8 +76,9 @@ export class Router {
    * and until then it is kept in the tab's storage, where a reload or Back finds it.
    */
   rewrite(fragment, state) {
-    if (this.#loading.waiting) return; // the address is already the next screen's
+    if (this.#going || this.#loading.waiting) return; // the address is already the next screen's
     clearTimeout(this.#rewriting);
+    this.#address = fragment;
     const shown = shownFragment();
     if (!replaceAddress(fragment, state)) {
       this.#unwritten[shown] = { fragment, state };
@@ -73,16 +90,33 @@ export class Router {
 
   draw() {
     if (!this.#name) return;
-    document.title = say(`title.${this.#name}`);
-    this.#screen.draw();
+    const screen = this.#screen;
+    screen.draw();
+    document.title = [screen.title, "Sluk lyset"].filter(Boolean).join(" – ");
+    const current = screen.isSubpage ? "true" : "page";
+    for (const link of all("header nav a")) {
+      link.setAttribute("aria-current", link.dataset.screen === this.#name && current);
+    }
   }
 
   get #screen() {
     return this.#screens.get(this.#name);
   }
 
+  #onClick(event) {
+    const link = event.target.closest("a[href^='#']");
+    if (!link || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const isHere = link.getAttribute("aria-current") === "page" && !this.#loading.waiting;
+    if (!isHere) this.go(link.hash.slice(1), { link });
+  }
+
   async #follow() {
     clearTimeout(this.#rewriting);
+    const going = this.#going;
+    this.#going = null;
+    this.#keepView(going?.link);
+    this.#address = null;
     const { fragment = shownFragment(), state = history.state } =
       this.#unwritten[shownFragment()] ?? {};
     const fields = fieldsOf(fragment);
@@ -96,26 +130,42 @@ export class Router {
 
     const left = this.#screen;
     left?.close();
-    this.#name = name;
+    [this.#name, this.#address] = [name, fragment];
     this.#reveal();
-    this.#screen.open(fields, state);
+    const opening = this.#screen.open(fields, state);
     this.draw();
     // A keyboard or screen reader goes on from the top of a new screen, or of one that has
     // replaced the link that it was on.
-    if (left && (left !== this.#screen || document.activeElement === document.body)) {
+    const isNew = left && left !== this.#screen;
+    if (isNew || (left && document.activeElement === document.body)) {
       $("h2", this.#screen.element).focus({ preventScroll: true });
-      window.scrollTo(0, 0);
     }
+    if (isNew || going?.link) window.scrollTo(0, 0);
+    await opening;
+    if (!going && this.#address === fragment) this.#restoreView();
   }
 
   #reveal() {
     const { element } = this.#screen;
     if (!element.isConnected) $("main").append(element);
     for (const screen of $("main").children) screen.hidden = screen !== element;
-    for (const link of all("header nav a")) {
-      link.setAttribute("aria-current", link.dataset.screen === this.#name && "page");
-    }
     document.body.dataset.screen = this.#name;
     this.#services.notices.moveInto(element);
+  }
+
+  /** For Back and for a reload: how far the screen is scrolled, and the link that it is left by. */
+  #keepView(link = document.activeElement) {
+    if (this.#address === null) return;
+    const isOwn = this.#screen.element.contains(link);
+    const view = { top: scrollY, ...(isOwn && { hash: link.hash, look: link.className }) };
+    const others = Object.entries(loadTable("views")).filter(([at]) => at !== this.#address);
+    saveForTab("views", Object.fromEntries([...others, [this.#address, view]].slice(-VIEWS_KEPT)));
+  }
+
+  #restoreView() {
+    const { top = 0, hash, look } = loadTable("views")[this.#address] ?? {};
+    const links = all("a", this.#screen.element).filter((link) => link.hash === hash);
+    (links.find((link) => link.className === look) ?? links[0])?.focus({ preventScroll: true });
+    window.scrollTo(0, top);
   }
 }

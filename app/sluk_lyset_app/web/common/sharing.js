@@ -1,28 +1,29 @@
-// Gives the player a link: on the clipboard if there is one, and in a field to copy from.
+// Gives the player a text to pass on: on the clipboard if there is one, and in a field to copy from.
 
 import { html } from "./dom.js";
 import { labelled } from "./language.js";
-import { urlOf } from "./links.js";
 
 export class Sharing {
-  field = html("input", { class: "link", readonly: "", hidden: "", ...labelled("link") });
   #notices;
+  #kind;
 
-  constructor(notices) {
-    this.#notices = notices;
+  /** `kind` is "link" or "result". */
+  constructor(notices, kind) {
+    [this.#notices, this.#kind] = [notices, kind];
+    const attributes = { class: "shared", readonly: "", hidden: "", ...labelled(`share.${kind}`) };
+    this.field = html(kind === "link" ? "input" : "textarea", attributes);
   }
 
-  async share(fragment) {
-    const url = urlOf(fragment);
+  async share(text) {
     // There is no clipboard without HTTPS.
-    const copied = await navigator.clipboard?.writeText(url).then(
+    const copied = await navigator.clipboard?.writeText(text).then(
       () => true,
       () => false,
     );
-    this.#notices.tell(copied ? "copied" : "copyThis");
-    Object.assign(this.field, { value: url, hidden: false });
+    this.#notices.tell(`${copied ? "copied" : "copyThis"}.${this.#kind}`);
+    Object.assign(this.field, { value: text, hidden: false });
     if (copied) return;
-    this.field.focus();
+    this.field.focus({ preventScroll: true });
     this.field.select();
     this.field.scrollIntoView({ block: "nearest" });
   }

@@ -1,23 +1,26 @@
-// The games that this browser has begun. Each has an entry of its own, so no tab writes over
-// another's.
+// The games that this browser has begun. Each is stored under its puzzle's address, so a puzzle has
+// at most one, and no tab writes over another puzzle's.
 //
-//   game         as the server last gave it
-//   source       the link to its puzzle, such as "level=easy" or "board=010/111/010"
-//   queue        steps that are shown but not yet sent: { action, cell?, hint? }
-//   undone       the lamps that Redo would press, the next one first
-//   restarts     the presses that each Restart swept away, which can be brought back
-//   playedAt     when it was last chosen or played
-//   inPlayUntil  for a daily that was begun on its day: the server's time when its play lapses
+//   game           as the server last gave it
+//   source         the puzzle's address, such as "pack=torus&level=3" or "board=010/111/010"
+//   queue          steps that are shown but not yet sent: { action, cell?, hint? }
+//   queueWins      whether those steps end in a win
+//   undone         the lamps that Redo would press, the next one first
+//   restarts       the presses that each Restart swept away, which can be brought back
+//   playedAt       when it was last opened or played
+//   movedOnItsDay  for a daily: whether it has had a move on its own day
 
+import { addDays } from "./calendar.js";
+import { pressesAfter } from "./prediction.js";
 import { load, namesStartingWith, remove, save } from "./storage.js";
 
-const PREFIX = "game:";
+const PREFIX = "puzzle:";
 const ACTIONS = ["press", "undo", "redo", "restart", "hint"];
-const KEPT = { unfinished: 200, daily: 30, other: 30 };
+const KEPT = { begun: 200, daily: 30, other: 30 };
 
 export const isGameId = (id) => typeof id === "string" && /^[\w-]+$/.test(id);
 
-export const nameOf = (id) => PREFIX + id;
+export const nameOf = (source) => PREFIX + source;
 
 export const newEntry = (game, source) => ({
   game,
@@ -28,14 +31,14 @@ export const newEntry = (game, source) => ({
   playedAt: 0,
 });
 
-export function find(id) {
-  const entry = load(nameOf(id));
-  return isSound(entry) && entry.game.id === id ? entry : null;
+export function find(source) {
+  const entry = load(nameOf(source));
+  return isSound(entry) && entry.source === source ? entry : null;
 }
 
-export const put = (entry) => save(nameOf(entry.game.id), entry);
+export const put = (entry) => save(nameOf(entry.source), entry);
 
-export const forget = (id) => remove(nameOf(id));
+export const forget = (source) => remove(nameOf(source));
 
 /** The last played first. */
 export function entries() {
@@ -46,28 +49,40 @@ export function entries() {
 /** A time that is after every other, even if the device's clock has been set back. */
 export const nextPlayedAt = () => Math.max(Date.now(), (entries()[0]?.playedAt ?? 0) + 1);
 
-/** Whether the player has put work into it that is not finished. */
-export const isUnfinished = ({ game, queue }) =>
-  queue.length > 0 || (game.revision > 0 && !game.solved);
+export const pressesOf = ({ game, queue }) => pressesAfter(game, queue);
 
-/** The sources of the unfinished games, the last played first. */
-export const unfinishedSources = () =>
+export const isWon = ({ game, queue, queueWins }) => (queue.length > 0 ? queueWins : game.solved);
+
+export const isUntouched = ({ game, queue }) => game.revision === 0 && queue.length === 0;
+
+export const isInProgress = (entry) => pressesOf(entry).length > 0 && !isWon(entry);
+
+/** Whether it is a random puzzle of a level. Its address is its board. */
+export const isDealt = ({ game }) => Boolean(game.level) && !game.daily;
+
+/** The last played first. */
+export const sourcesInProgress = () =>
   entries()
-    .filter(isUnfinished)
+    .filter(isInProgress)
     .map(({ source }) => source);
 
-/** The days of the dailies that are being played, and that a win would still earn. */
-export const daysInPlay = (now) =>
-  entries()
-    .filter(({ game, inPlayUntil }) => now < inPlayUntil && game.hints_used === 0)
-    .map(({ game }) => game.daily);
+/** A daily with a move on its own day counts for that day, if it is won by the end of the next. */
+export const isInTime = ({ game, movedOnItsDay }, today) =>
+  Boolean(movedOnItsDay) && today <= addDays(game.daily, 1);
+
+/** The dailies that are begun, and whose win would still earn their day. */
+export const dailiesInPlay = (today) =>
+  entries().filter(
+    (entry) => isInTime(entry, today) && !isWon(entry) && entry.game.hints_used === 0,
+  );
 
 /** Each kind has its own room, so that no number of new puzzles pushes an unfinished game out. */
 export function prune() {
   const room = { ...KEPT };
   for (const entry of entries()) {
-    const kind = isUnfinished(entry) ? "unfinished" : entry.game.daily ? "daily" : "other";
-    if (room[kind]-- <= 0) forget(entry.game.id);
+    const isBegun = !isUntouched(entry) && !isWon(entry);
+    const kind = isBegun ? "begun" : entry.game.daily ? "daily" : "other";
+    if (room[kind]-- <= 0) forget(entry.source);
   }
 }
 

@@ -63,3 +63,10 @@ export const loadTable = (name) =>
 
 /** The table is read anew for each change, so that two tabs keep each other's entries. */
 export const addToTable = (name, entries) => save(name, { ...loadTable(name), ...entries });
+
+/** Ask the browser not to clear the storage by itself. Only once, since Firefox asks the player. */
+export function askToKeepStorage() {
+  if (loadTable("choices").askedToKeep || !navigator.storage?.persist) return;
+  addToTable("choices", { askedToKeep: true });
+  navigator.storage.persist().catch(() => false); // it fails where storage is blocked
+}

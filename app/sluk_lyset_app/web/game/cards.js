@@ -6,8 +6,7 @@ import { picture, rulePictures, ruleText } from "../common/pictures.js";
 import { goalValue, isClassic, statesOf } from "../common/rules.js";
 import { summary } from "../common/summary.js";
 import { ChaseHelp } from "./chasing.js";
-import { pressesAfter } from "./prediction.js";
-import { nameOf } from "./messages.js";
+import { link, nameOf } from "./messages.js";
 import * as shelf from "../common/shelf.js";
 
 export class Cards {
@@ -21,7 +20,7 @@ export class Cards {
   draw(session) {
     const others = shelf
       .entries()
-      .filter((entry) => shelf.isUnfinished(entry) && entry.game.id !== session?.id);
+      .filter((entry) => shelf.isInProgress(entry) && entry.source !== session?.source);
     $("#unfinished").hidden = others.length === 0;
     fill($("#unfinished ul"), others.map(unfinishedGame));
     fill($("#summary"), summary(this.#calendar));
@@ -34,14 +33,14 @@ export class Cards {
 }
 
 function unfinishedGame(entry) {
-  const { game, queue } = entry;
+  const { game, source } = entry;
   const words = [
     html("strong", {}, nameOf(entry)),
     " ",
-    say("moveCount", pressesAfter(game, queue).length),
+    say("moveCount", shelf.pressesOf(entry).length),
   ];
   const board = picture(game, (row, col) => game.board[row][col]);
-  return html("li", {}, html("button", { "data-game": game.id }, board, html("span", {}, words)));
+  return html("li", {}, link(source, [board, html("span", {}, words)]));
 }
 
 function rulesOf({ game, toggles }) {

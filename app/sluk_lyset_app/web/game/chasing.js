@@ -19,6 +19,9 @@ export class ChaseHelp {
   constructor(element) {
     this.#element = element;
     onChoice(element, "side", (side) => this.#show(side));
+    element.addEventListener("toggle", () => {
+      if (element.open) $("li", element).scrollIntoView({ block: "nearest" });
+    });
   }
 
   /** It turns to the size of each game that is opened, and the reader may turn to another. */

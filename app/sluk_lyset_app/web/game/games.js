@@ -1,56 +1,30 @@
-// Which game to open: one that this browser has begun, or a new one.
+// The game that an address opens: the one that its puzzle has on the shelf, or a new one.
 
-import { asRefusal, get, post, Refusal } from "../common/api.js";
-import {
-  boardLink,
-  dailyLink,
-  fieldsOf,
-  levelLink,
-  linkedBoard,
-  packLink,
-} from "../common/links.js";
-import { allPacks } from "../common/packs.js";
-import { togglesOf } from "../common/rules.js";
-import { Session } from "./session.js";
+import { asRefusal, get, post } from "../common/api.js";
+import { dailyLink, fieldsOf, linkedBoard, sourceIn, sourceOf } from "../common/links.js";
+import { packLevel } from "../common/packs.js";
+import { LEVELS, togglesOf } from "../common/rules.js";
 import * as shelf from "../common/shelf.js";
-import { sourceOf, upgradeStoredGames } from "./upgrade.js";
-
-const FIRST_LEVEL = "easy";
+import { Session } from "./session.js";
+import { upgradeStoredGames } from "./upgrade.js";
 
 const isGame = (game) => shelf.isSound(shelf.newEntry(game, ""));
 
-/** The puzzle that an address names, written as its games have it for their source, or null. */
-export function sourceIn(fields) {
-  const { daily, pack, board, level } = fields;
-  if (daily) return dailyLink(daily, level ?? "medium");
-  if (pack) return packLink(pack, level ?? 1);
-  if (!board) return null;
-  const linked = linkedBoard(fields);
-  return boardLink(linked.board, linked.rules);
-}
+const newGame = (body, signal) => post("games", body, { signal, fits: isGame });
 
-/** The body that starts a game from a source. */
-async function requestFor(source) {
+/** The body that starts a game of a puzzle. */
+function requestFor(source) {
   const fields = fieldsOf(source);
   const { daily, pack, board, level } = fields;
   if (board) return linkedBoard(fields);
-  if (!pack) return { daily, level };
-  const body =
-    /^[1-9]\d*$/.test(level) && (await allPacks()).find(({ id }) => id === pack)?.levels[level - 1];
-  if (!body) throw new Refusal({ code: "not_found", detail: "There is no such level." });
-  return body;
+  return pack ? packLevel(pack, level) : { daily, level };
 }
 
-/**
- * Every way to a game throws a Refusal, or gives `{ session }`. With it may come a `notice` to
- * tell, the session that was `left` if that is not the one on the screen, and `chosen: false` for a
- * game that has merely come back. A place is `{ id, source }`, or from version 1.0 `{ id, level }`.
- */
+/** Every way to a game throws a Refusal, or gives `{ session }`, perhaps with a `notice` to tell. */
 export class Games {
   #calendar;
   #onChange;
   #sessions = new Map(); // by id
-  #ownGames = new Map(); // from a source to the id of the game that this tab last showed from it
   #upgraded = upgradeStoredGames();
 
   constructor(calendar, onChange) {
@@ -59,75 +33,92 @@ export class Games {
     this.#sendWhatWasLeft();
   }
 
-  async start(source, signal) {
-    const game = await post("games", await requestFor(source), { signal, fits: isGame });
-    shelf.prune();
-    return { session: await this.#sessionOf(shelf.newEntry(game, source)) };
-  }
-
-  /** The game last played from a source, this tab's own first, or a new one if that is solved. */
-  async from(source, signal) {
-    const { daily, level } = fieldsOf(source);
-    await Promise.all([this.#upgraded, daily && this.#calendar.known]);
-    if (daily === "today") return this.from(dailyLink(this.#calendar.today, level), signal);
-    const own = shelf.find(this.#ownGames.get(source));
-    const entry = own ?? shelf.entries().find((each) => each.source === source);
-    const session = entry && (await this.#reopen(entry));
-    if (!session) return this.start(source, signal);
-    // A daily is played once. Only when its day is over can a win with hints be bettered.
-    const { solved, hints_used } = session.game;
-    const isOnlyTry = daily && (daily >= this.#calendar.today || hints_used === 0);
-    return !solved || isOnlyTry ? { session } : this.start(source, signal);
-  }
-
-  async at({ id, source, level }, signal) {
-    await this.#upgraded;
-    const entry = shelf.find(id);
-    if (entry) return { session: await this.#reopen(entry) };
-    try {
-      const game = await get(`games/${id}`, { signal, fits: isGame });
-      const found = shelf.newEntry(game, source ?? sourceOf(game));
-      if (game.daily) await this.#calendar.known;
-      // Its entry is lost, so today's daily is taken to have been begun today.
-      if (game.daily && game.daily === this.#calendar.today) found.inPlayUntil = 0;
-      return { session: await this.#sessionOf(found) };
-    } catch (error) {
-      if (error.code !== "game_not_found") throw error;
-      return this.replaceExpired(source ?? levelLink(level ?? FIRST_LEVEL), signal);
+  /**
+   * A link to a puzzle that is won starts it anew, but a reload or Back shows the win. Those come
+   * with the `shownId` of the game that was there.
+   */
+  async open(fields, shownId, signal) {
+    await Promise.all([this.#upgraded, fields.daily && this.#calendar.known]);
+    const source = sourceIn(fields, this.#calendar.today);
+    if (!source) {
+      const isLevel = LEVELS.includes(fields.level);
+      return isLevel ? this.#ofLevel(fields, signal) : this.#lastPlayed(signal);
     }
+    const entry = shelf.find(source);
+    if (!entry)
+      return shownId ? this.#recover(source, shownId, signal) : this.start(source, signal);
+    const found = await this.#reopen(entry);
+    const isDone = !shownId && found.session.game.solved && found.session.canBeReplayed;
+    return isDone ? this.start(source, signal) : found;
   }
 
-  /** The game at `place` if there is one, or else the game last played, or else a first game. */
-  async resume(place, signal) {
-    const expired = await this.#upgraded;
-    const [latest] = shelf.entries();
-    const wanted = place ?? expired ?? (latest && { id: latest.game.id });
-    if (!wanted) return this.start(levelLink(FIRST_LEVEL), signal);
-    const found = await this.at(wanted, signal);
-    const { session } = found;
-    if (found.notice) return found;
-    // Whoever was playing the daily comes back for today's. One from the archive was a choice.
-    const isOutdated = session.entry.inPlayUntil !== undefined && !session.inTime;
-    if (!isOutdated) return { session, chosen: false };
-    const todays = await this.from(dailyLink("today", session.game.level), signal);
-    return { ...todays, left: session, notice: "newDay" };
+  /** A new game of a puzzle, in place of the one that it has. */
+  async start(asked, signal) {
+    const replaced = shelf.find(asked)?.game.id;
+    const game = await newGame(await requestFor(asked), signal);
+    // A link may spell its board in many ways, and another tab may have been quicker.
+    const source = sourceOf(game, asked);
+    const other = shelf.find(source);
+    const isBeingPlayed = other && other.game.id !== replaced && !shelf.isWon(other);
+    return isBeingPlayed ? this.#reopen(other) : this.#shelve(shelf.newEntry(game, source));
   }
 
-  async replaceExpired(source, signal) {
-    const { daily } = fieldsOf(source);
-    const found = await (daily ? this.from(source, signal) : this.start(source, signal));
-    return { ...found, left: null, notice: "expired" };
+  /** In place of a game that the server no longer has. */
+  async replace(entry, signal) {
+    const { game, source } = entry;
+    const found = shelf.isDealt(entry)
+      ? this.#deal(game.level, signal)
+      : this.start(source, signal);
+    return { ...(await found), notice: "expired" };
   }
 
-  noteShown({ id, entry }) {
-    this.#ownGames.set(entry.source, id);
+  async #ofLevel(fields, signal) {
+    const isOfLevel = (entry) => shelf.isDealt(entry) && entry.game.level === fields.level;
+    const last = !("new" in fields) && shelf.entries().find(isOfLevel);
+    return last && !shelf.isWon(last) ? this.#reopen(last) : this.#deal(fields.level, signal);
+  }
+
+  async #deal(level, signal) {
+    const game = await newGame({ level }, signal);
+    const source = sourceOf(game);
+    // Easy has only 336 puzzles, so this one may have a game already.
+    const other = shelf.find(source);
+    if (other && !shelf.isWon(other)) return this.#deal(level, signal);
+    return this.#shelve(shelf.newEntry(game, source));
+  }
+
+  async #lastPlayed(signal) {
+    const [last] = shelf.entries();
+    if (!last) return this.#deal(LEVELS[0], signal);
+    const { daily, level } = last.game;
+    await (daily && this.#calendar.known);
+    // Whoever is done with an earlier daily comes back for today's.
+    const isOver = daily && daily < this.#calendar.today && !shelf.isInProgress(last);
+    if (!isOver) return this.#reopen(last);
+    const todays = await this.open(fieldsOf(dailyLink("today", level)), null, signal);
+    return { ...todays, notice: "newDay" };
+  }
+
+  /** The browser's storage is full or damaged, but the server still has the game. */
+  async #recover(source, id, signal) {
+    const game = await get(`games/${id}`, { signal, fits: isGame }).catch(asRefusal);
+    if (game.refusal) return { ...(await this.start(source, signal)), notice: "expired" };
+    const movedOnItsDay =
+      game.moves > 0 && game.daily !== null && game.daily === this.#calendar.today;
+    return this.#shelve({ ...shelf.newEntry(game, source), movedOnItsDay });
+  }
+
+  async #shelve(entry) {
+    shelf.prune();
+    shelf.put(entry);
+    return { session: await this.#sessionOf(entry) };
   }
 
   /** It shows as it was stored, with no wait for the server, and catches up afterwards. */
   async #reopen(entry) {
     const session = await this.#sessionOf(entry);
     session.refresh();
-    return session;
+    return { session };
   }
 
   async #sessionOf(entry) {

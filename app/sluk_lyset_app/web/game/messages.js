@@ -1,21 +1,18 @@
-// What the page has to say about a game: its name, what to do next, and what a win was worth.
+// What the page has to say about a game that is being played: its name, its rule and what to do.
 
 import { html } from "../common/dom.js";
 import { formatDay, say } from "../common/language.js";
-import { archiveLink, fieldsOf, packLink } from "../common/links.js";
-import { packName, packSize } from "../common/packs.js";
+import { archiveLink, dailyLink, fieldsOf } from "../common/links.js";
+import { packName } from "../common/packs.js";
 import { goalPicture, pressPictures, ruleText } from "../common/pictures.js";
-import {
-  areLasting,
-  isPackFinished,
-  packGroup,
-  resultOf,
-  solvedDays,
-  streak,
-  totals,
-} from "../common/results.js";
+import { hasResults, resultKey, resultOf, solvedDays } from "../common/results.js";
 import { goalValue, isClassic, statesOf } from "../common/rules.js";
-import { resultKey } from "./session.js";
+import * as shelf from "../common/shelf.js";
+
+export const link = (fragment, text) => html("a", { class: "button", href: `#${fragment}` }, text);
+
+/** A button for one of the game screen's commands. */
+export const command = (name, text) => html("button", { "data-command": name }, text);
 
 export function captionOf({ game, source }) {
   const { pack, level } = fieldsOf(source);
@@ -37,13 +34,27 @@ export function originOf({ game, source }, calendar) {
   return { fragment: archiveLink(game.daily.slice(0, 7), game.level), key: "toCalendar" };
 }
 
-/** What a press does, in a pack and wherever that is not as in the classic game. */
-export function rule({ game, entry, toggles }) {
-  if (game.solved || (isClassic(game.rules) && !fieldsOf(entry.source).pack)) return null;
+export function toOrigin(session, calendar) {
+  const origin = originOf(session, calendar);
+  return origin && link(origin.fragment, say(origin.key));
+}
+
+/** What a press does: for a newcomer, in a pack, and wherever it is not as in the classic game. */
+export function rule({ game, source, toggles }) {
+  const isKnown = isClassic(game.rules) && !fieldsOf(source).pack && hasResults();
+  if (game.solved || isKnown) return null;
   return [pressPictures(game, toggles), html("p", {}, ruleText(game.rules))];
 }
 
-const whyNoStreak = ({ daily }, calendar) => say(daily < calendar.today ? "notTodays" : "tooEarly");
+export const whyNoStreak = ({ daily }, { today }) =>
+  say(daily < today ? "notTodays" : daily > today ? "tooEarly" : "wonTooEarly");
+
+/** What a win would mean for the streak, where that is not plain. */
+function streakNote({ game, inTime }, calendar) {
+  if (!game.daily || game.daily === calendar.today) return null;
+  if (!inTime) return whyNoStreak(game, calendar);
+  return !solvedDays().includes(game.daily) && say("lastDay");
+}
 
 export function advice(session, calendar) {
   const { game, entry } = session;
@@ -58,65 +69,36 @@ export function advice(session, calendar) {
     game.hint && say("hinted", game.hint),
     session.canUndoRestart && say("restarted"),
     isVoid && say("hintUsed"),
-    game.daily && !session.inTime && `${aim} ${whyNoStreak(game, calendar)}`,
-    aim,
+    [aim, streakNote(session, calendar)].filter(Boolean).join(" "),
   ].filter(Boolean);
   return [goalPicture(game), html("span", {}, text)];
 }
 
-export function outcome(session, calendar) {
-  const { at_minimum, moves, minimum, rules } = session.game;
-  const verb = say(goalValue(rules) === 0 ? "lightsOut" : "solvedIt");
-  const headline = at_minimum ? say("wonAtMinimum", verb, moves) : say("won", verb, moves, minimum);
-  return [html("strong", {}, headline), " ", worthOf(session, calendar).filter(Boolean).join(" ")];
+/** The way to a daily of yesterday that the streak still waits for. */
+export function toYesterdays({ game }, { today }) {
+  if (!game.daily || game.daily !== today) return null;
+  const isOwed = ({ game: { daily } }) => daily < today && !solvedDays().includes(daily);
+  const owed = shelf.dailiesInPlay(today).find(isOwed);
+  return owed && link(owed.source, say("finishYesterdays"));
 }
 
-function worthOf(session, calendar) {
-  const [{ daily, hints_used }, key] = [session.game, resultKey(session.entry)];
-  if (!key) return [hints_used > 0 && say("hintsUsed", hints_used), say("sharedDoesNotCount")];
-  const hinted = hints_used > 0 && say(resultOf(key) ? "earlierResultStands" : "hintUsed");
-  const unsaved = !areLasting() && say("resultsDoNotLast");
-  if (!daily) return [hinted, packNews(session.entry), unsaved];
-  if (!solvedDays().includes(daily)) {
-    return [hinted || (!session.inTime && whyNoStreak(session.game, calendar)), unsaved];
-  }
-  const counted = session.inTime ? `${say("streak", streak(calendar))}.` : say("dayCounted");
-  return [hinted, counted, unsaved];
-}
+export const toTodays = ({ game }, { today }) =>
+  game.daily && game.daily < today && link(dailyLink(today, game.level), say("playTodays"));
 
-function packNews({ source }) {
-  const { pack, level } = fieldsOf(source);
-  if (!pack) return null;
-  const { solved, atMinimum } = totals(packGroup(pack));
-  const progress = `${say("packProgress", solved, atMinimum, packSize(pack))}.`;
-  if (isPackFinished(pack)) return `${say("packFinished")} ${progress}`;
-  return Number(level) === packSize(pack) && `${say("lastLevel")} ${progress}`;
-}
-
-export const wayBack = ({ id, game }) =>
-  html("button", { "data-game": id }, say("backToGame", game.moves));
-
-/** Where the player may want to go from here. */
+/** Where the player may want to go from a game that is not won. `left` is a puzzle's address. */
 export function offers(session, left, calendar) {
-  const { game, entry } = session;
-  const { pack, level } = fieldsOf(entry.source);
-  const link = (fragment, key, kind = "") =>
-    html("a", { class: `button ${kind}`.trim(), href: `#${fragment}` }, say(key));
-  const [origin, { earlierAttempt }] = [originOf(entry, calendar), session];
-  const wonPackLevel = pack && game.solved;
-  const isPast = game.daily && game.daily < calendar.today && (game.solved || !session.inTime);
-  const canBeBettered = pack ? !game.at_minimum : isPast && game.hints_used > 0;
+  const { game, entry, earlierAttempt } = session;
+  const before = left && shelf.isUntouched(entry) && shelf.find(left);
   return [
-    session.isUnplayed && left && !left.game.solved && wayBack(left),
+    before &&
+      !shelf.isWon(before) &&
+      command("back", say("backToGame", shelf.pressesOf(before).length)),
     earlierAttempt &&
       !session.canUndoRestart &&
-      html("button", { "data-attempt": "resume" }, say("backToAttempt", earlierAttempt.length)),
-    wonPackLevel &&
-      level < packSize(pack) &&
-      link(packLink(pack, Number(level) + 1), "nextLevel", "primary"),
-    game.solved && canBeBettered && link(entry.source, "playAgain"),
-    origin && link(origin.fragment, origin.key),
-    wonPackLevel && isPackFinished(pack) && link("packs", "allPacks"),
-    isPast && html("button", { "data-today": game.level }, say("playTodays")),
+      html("button", { "data-action": "resume" }, say("backToAttempt", earlierAttempt.length)),
+    game.hints_used > 0 && session.canBeBettered && command("again", say("startCleanly")),
+    toYesterdays(session, calendar),
+    toOrigin(session, calendar),
+    toTodays(session, calendar),
   ];
 }

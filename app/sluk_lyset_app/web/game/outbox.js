@@ -3,7 +3,7 @@
 // it too.
 
 import { asRefusal, get, post } from "../common/api.js";
-import { pressesAfter } from "./prediction.js";
+import { pressesAfter } from "../common/prediction.js";
 import * as shelf from "../common/shelf.js";
 
 const samePresses = (some, others) =>
@@ -26,13 +26,21 @@ export class Outbox {
    * and in that moment one of them may write over a tap. Its entry then has an earlier `playedAt`.
    */
   get entry() {
-    const stored = shelf.find(this.#entry.game.id);
-    if (stored?.playedAt >= this.#entry.playedAt) this.#entry = stored;
+    const { game, source, playedAt } = this.#entry;
+    const stored = shelf.find(source);
+    if (stored?.game.id === game.id && stored.playedAt >= playedAt) this.#entry = stored;
     return this.#entry;
   }
 
+  /** Whether its puzzle has been begun anew, so that its place on the shelf is another game's. */
+  get isReplaced() {
+    const stored = shelf.find(this.#entry.source);
+    return stored !== null && stored.game.id !== this.#entry.game.id;
+  }
+
   update(changes) {
-    shelf.put((this.#entry = { ...this.entry, ...changes }));
+    this.#entry = { ...this.entry, ...changes };
+    if (!this.isReplaced) shelf.put(this.#entry);
   }
 
   async send() {
@@ -62,7 +70,7 @@ export class Outbox {
     const answer = await request(`games/${id}`, { fits }).then((game) => ({ game }), asRefusal);
     if (answer.refusal?.code === "game_not_found") {
       this.update({ queue: [] });
-      shelf.forget(id);
+      if (!this.isReplaced) shelf.forget(this.#entry.source);
     }
     return answer;
   }

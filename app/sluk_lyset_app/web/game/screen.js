@@ -1,20 +1,29 @@
-// The game screen: connects its buttons to a session, and chooses the session.
+// The game screen: shows the game of the puzzle that the address names, and connects its buttons.
 
 import { asRefusal, connection } from "../common/api.js";
 import { $, onChoice } from "../common/dom.js";
 import { Lamps } from "../common/lamps.js";
 import { say } from "../common/language.js";
 import { Latest } from "../common/latest.js";
-import { boardLink, dailyLink, levelLink } from "../common/links.js";
+import { dailyLink, fieldsOf, levelLink, sourceIn, urlOf } from "../common/links.js";
+import { LEVELS } from "../common/rules.js";
 import { Sharing } from "../common/sharing.js";
-import { isGameId } from "../common/shelf.js";
-import { onTap } from "../common/taps.js";
+import { isDealt, isGameId } from "../common/shelf.js";
+import { askToKeepStorage } from "../common/storage.js";
 import { Cards } from "./cards.js";
-import { Games, sourceIn } from "./games.js";
+import { Games } from "./games.js";
+import { nameOf } from "./messages.js";
 import { GameView } from "./view.js";
+import { resultToShare } from "./win.js";
 
 // A board that is refused for one of these opens in the solver, which explains it.
 const FOR_THE_SOLVER = ["unsolvable", "already_solved", "too_many_solutions", "too_much_work"];
+
+function actionOf({ key, altKey, ctrlKey, metaKey, shiftKey, repeat }) {
+  const letter = !altKey && key?.toLowerCase();
+  if (ctrlKey || metaKey) return letter === "z" && (shiftKey ? "redo" : "undo");
+  return { u: "undo", h: !repeat && "hint" }[letter];
+}
 
 export default class GameScreen {
   element = $("#game");
@@ -22,12 +31,13 @@ export default class GameScreen {
   #games;
   #view;
   #cards;
-  #sharing;
+  #linkSharing;
+  #resultSharing;
   #opening = new Latest();
   #isOpen = false;
   #session = null;
-  #waysBack = new Map(); // from a game's id to the session that was left for it
-  #wanted = { level: "easy", daily: null }; // what is on its way, or else what is shown
+  #left = null; // the puzzle that New puzzle left for this one, which is one step back
+  #choice = { level: LEVELS[0] }; // the level and the day of what is on its way, or else is shown
 
   constructor(services) {
     const { calendar, notices } = (this.#services = services);
@@ -37,59 +47,98 @@ export default class GameScreen {
       calendar,
     );
     this.#cards = new Cards(calendar);
-    this.#sharing = new Sharing(notices);
-    $(".notice-place", this.element).after(this.#sharing.field);
+    this.#linkSharing = new Sharing(notices, "link");
+    this.#resultSharing = new Sharing(notices, "result");
+    $(".notice-place", this.element).after(this.#linkSharing.field);
+    $("#win").append(this.#resultSharing.field);
 
-    onTap($(".actions", this.element), "[data-action]", ({ dataset: { action } }) =>
-      action === "hint" ? this.#hint() : this.#play(action),
-    );
-    onChoice(this.element, "level", (level) => this.#choose({ level }));
-    onChoice(this.element, "attempt", (action) => this.#play(action));
-    onChoice(this.element, "game", (id) => this.#goBackTo(id));
-    onChoice(this.element, "today", (level) => this.#choose({ level, daily: "today" }));
-    $("#daily").addEventListener("click", () =>
-      this.#choose({ daily: this.#wantsTodays ? null : "today" }),
-    );
-    $("#new").addEventListener("click", () => this.#startNew());
-    $("#share").addEventListener("click", () => this.#share());
+    const commands = {
+      daily: () => this.#go(dailyLink(calendar.today ?? "today", this.#choice.level)),
+      new: () => this.#go(`${levelLink(this.#choice.level)}&new`),
+      back: () => history.back(),
+      again: () => this.#show((signal) => this.#games.start(this.#session.source, signal)),
+      share: () => this.#session && this.#linkSharing.share(urlOf(this.#session.source)),
+      shareResult: () => this.#resultSharing.share(resultToShare(this.#session, calendar)),
+    };
+    onChoice(this.element, "command", (name) => commands[name]());
+    onChoice(this.element, "action", (action) => this.#act(action));
+    onChoice(this.element, "level", (level) => this.#chooseLevel(level));
+    document.addEventListener("keydown", (event) => {
+      const action = this.#isOpen && !event.target.matches("input, textarea") && actionOf(event);
+      if (!action) return;
+      event.preventDefault();
+      this.#act(action);
+    });
     connection.addEventListener("change", () => this.#drawGame());
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#session?.refresh();
     });
   }
 
-  open(fields, state) {
+  get title() {
+    return this.#session && nameOf(this.#session.entry);
+  }
+
+  async open(fields, state) {
+    const { router, notices } = this.#services;
+    const { daily, level, board, goal } = fields;
     this.#isOpen = true;
-    const source = sourceIn(fields);
-    if (source) this.#openLink(source, fields);
-    else this.#resume(state);
+    this.#choice = { daily, level: LEVELS.includes(level) ? level : this.#choice.level };
+    const isNew = "new" in fields;
+    const left = isNew && !board ? this.#session?.source : state?.left;
+    const shownId = isGameId(state?.id) && state.id;
+    const refusal = await this.#show((signal) => this.#games.open(fields, shownId, signal), left);
+    if (!refusal) return isNew && this.#play("restart");
+    if (board && (FOR_THE_SOLVER.includes(refusal.code) || goal === "same")) {
+      return router.redirect(`solver&${sourceIn(fields)}`);
+    }
+    await this.#show((signal) => this.#games.open({}, null, signal));
+    if (refusal.code === "daily_not_available" || !sourceIn(fields)) notices.refuse(refusal);
+    else notices.tell("badLink", Object.values(fields).join(" ").slice(0, 60));
   }
 
   close() {
     this.#isOpen = false;
     this.#opening.cancel();
     this.#session?.leave();
+    this.#view.calmDown();
   }
 
   draw() {
+    if (this.#isShowing && this.#session.isReplaced) {
+      const { id, source } = this.#session; // another tab has begun its puzzle anew
+      this.open(fieldsOf(source), { id });
+    }
     this.#drawGame();
-    this.#cards.draw(this.#session);
+    this.#view.keepingFocus($("#unfinished"), () => this.#cards.draw(this.#session));
   }
 
   #drawGame() {
-    const left = this.#waysBack.get(this.#session?.id);
-    this.#view.draw(this.#session, { opening: this.#opening.waiting, left });
+    this.#view.draw(this.#session, { opening: this.#opening.waiting, left: this.#left });
   }
 
-  get #wantsTodays() {
-    const { daily } = this.#wanted;
-    return Boolean(daily) && (daily === "today" || daily === this.#services.calendar.today);
+  get #isShowing() {
+    return this.#isOpen && this.#session !== null && !this.#opening.waiting;
   }
 
-  #hint() {
+  /** An address whose game never came is no step to go back to. */
+  #go(fragment) {
+    const { router } = this.#services;
+    if (this.#opening.waiting) router.redirect(fragment);
+    else router.go(fragment);
+  }
+
+  #chooseLevel(level) {
+    const { daily, level: chosen } = this.#choice;
+    if (daily) return this.#go(dailyLink(daily, level));
+    const isPlaying = this.#isShowing && isDealt(this.#session) && !this.#session.game.solved;
+    if (!isPlaying || level !== chosen) this.#go(levelLink(level));
+  }
+
+  #act(action) {
     const session = this.#session;
-    if (this.#opening.waiting || !session?.allows("hint")) return;
-    if (!session.hintCostsTheDay) return this.#play("hint");
+    if (!this.#isShowing || !session.allows(action)) return;
+    if (action !== "hint" || !session.hintCostsTheDay) return this.#play(action);
     const take = () => {
       this.#play("hint");
       $("[data-action=hint]").focus(); // the button that had the focus is gone
@@ -98,100 +147,52 @@ export default class GameScreen {
   }
 
   #play(action, cell) {
-    if (this.#opening.waiting) return;
-    this.#sharing.hide();
+    if (!this.#isShowing || !this.#session.allows(action)) return;
+    this.#hideSharing();
     this.#services.notices.clearIfRead();
-    this.#session?.play(action, cell);
+    this.#session.play(action, cell);
+    if (!this.#session.game.solved) return;
+    this.#services.notices.clear(); // it was about a game in play
+    this.#view.celebrate();
+    askToKeepStorage();
   }
 
   #onChange(session, refusal) {
-    const isShown = session === this.#session && this.#isOpen && !this.#opening.waiting;
     if (refusal?.code !== "game_not_found") {
       if (refusal) this.#services.notices.refuse(refusal);
-    } else if (isShown) {
-      this.#show((signal) => this.#games.replaceExpired(session.entry.source, signal));
+    } else if (session === this.#session && this.#isShowing) {
+      this.#show((signal) => this.#games.replace(session.entry, signal));
     }
     if (session === this.#session && !session.game.solved) this.#drawGame();
     else this.draw();
   }
 
-  #choose(change) {
-    const { level, daily } = (this.#wanted = { ...this.#wanted, ...change });
-    const source = daily ? dailyLink(daily, level) : levelLink(level);
-    this.#show((signal) => this.#games.from(source, signal));
-  }
-
-  #startNew() {
-    this.#wanted.daily = null;
-    const source = levelLink(this.#wanted.level);
-    this.#show((signal) => this.#games.start(source, signal), { wayBack: "always" });
-  }
-
-  async #goBackTo(id) {
-    const place = { id, level: this.#wanted.level };
-    await this.#show((signal) => this.#games.at(place, signal), { wayBack: "as it was" });
-    window.scrollTo(0, 0);
-    this.#view.focusBoard();
-  }
-
-  async #openLink(source, fields) {
-    const { router, notices } = this.#services;
-    const isNew = fields.board && "new" in fields;
-    const refusal = await this.#show((signal) =>
-      isNew ? this.#games.start(source, signal) : this.#games.from(source, signal),
-    );
-    if (!refusal) return;
-    const isForTheSolver = FOR_THE_SOLVER.includes(refusal.code) || fields.goal === "same";
-    if (isForTheSolver) return router.redirect(`solver&${source}`);
-    await this.#resume();
-    if (refusal.code === "daily_not_available") notices.refuse(refusal);
-    else notices.tell("badLink", Object.values(fields).join(" ").slice(0, 60));
-  }
-
-  /** The game of this step in the tab's history, or else the one that the tab last showed. */
-  #resume(state) {
-    const shown = this.#session && placeOf(this.#session);
-    const place = isGameId(state?.id) ? state : shown;
-    return this.#show((signal) => this.#games.resume(place, signal));
-  }
-
-  /**
-   * Show what `find` gets, unless something else is asked for meanwhile. Gives any refusal.
-   * `wayBack` says when to offer the game that is left: "always", "if played" or "as it was".
-   */
-  async #show(find, { wayBack = "if played" } = {}) {
+  /** Show what `find` gets, unless something else is asked for meanwhile. Gives any refusal. */
+  async #show(find, left = null) {
     const { notices, router } = this.#services;
     const finding = this.#opening.of((signal) => find(signal).catch(asRefusal));
     this.#session?.leave();
-    this.#sharing.hide();
+    this.#hideSharing();
     notices.clear();
     this.#drawGame();
 
-    const { session, refusal, notice, chosen = true, left = this.#session } = await finding;
+    const { session, refusal, notice } = await finding;
     if (session) {
-      if (session !== this.#session && wayBack !== "as it was") {
-        this.#waysBack.set(session.id, (wayBack === "always" || left?.game.moves > 0) && left);
-      }
-      this.#session = session;
-      this.#games.noteShown(session);
-      session.touch({ chosen });
-      // This takes any link out of the address, so that a reload comes back to the game.
-      router.rewrite("", placeOf(session));
+      if (this.#session?.game.solved) window.scrollTo(0, 0); // back up from the result
+      const { id, source, game } = session;
+      [this.#session, this.#left] = [session, left];
+      this.#choice = { daily: game.daily, level: game.level ?? this.#choice.level };
+      session.touch();
+      router.rewrite(source, { id, left });
     }
-    const { level, daily } = this.#session?.game ?? {};
-    this.#wanted = { level: level ?? this.#wanted.level, daily };
-    this.draw();
+    router.draw();
     if (notice) notices.tell(notice);
     if (refusal) notices.refuse(refusal);
     return refusal;
   }
 
-  #share() {
-    if (!this.#session) return;
-    const { game, source } = this.#session.entry;
-    const isRandom = game.level && !game.daily;
-    this.#sharing.share(isRandom ? boardLink(game.start, game.rules) : source);
+  #hideSharing() {
+    this.#linkSharing.hide();
+    this.#resultSharing.hide();
   }
 }
-
-const placeOf = ({ id, entry }) => ({ id, source: entry.source });

@@ -3,30 +3,13 @@
 import { asRefusal, isVerdict, post, Refusal } from "../common/api.js";
 import { Latest } from "../common/latest.js";
 import { fieldsOf } from "../common/links.js";
-import { AT_MINIMUM, levelKey, merge, packKey, SOLVED, solvedDays } from "../common/results.js";
-import { predict } from "./prediction.js";
+import { predict } from "../common/prediction.js";
+import { recordWin, solvedDays } from "../common/results.js";
+import { isInTime, nextPlayedAt } from "../common/shelf.js";
 import { Outbox } from "./outbox.js";
-import { nextPlayedAt } from "../common/shelf.js";
 
-const LONGEST_PAUSE_MS = 30 * 60_000; // a daily that rests for longer is no longer being played
 const RESTARTS_KEPT = 10;
 const OUT_OF_REACH = ["too_many_solutions", "too_much_work"];
-
-/** Where a game's result is kept, or null for a board that is in no results. */
-export function resultKey({ game, source }) {
-  const { pack, level } = fieldsOf(source);
-  if (pack) return packKey(pack, level);
-  return game.level ? levelKey(game.level, game.daily ?? game.id) : null;
-}
-
-export function recordWin(entry, game, { inTime }) {
-  const key = resultKey(entry);
-  if (!key || !game.solved || game.hints_used > 0) return;
-  merge({
-    results: { [key]: game.at_minimum ? AT_MINIMUM : SOLVED },
-    days: inTime ? [game.daily] : [],
-  });
-}
 
 export class Session {
   #outbox;
@@ -37,6 +20,7 @@ export class Session {
   /** `onChange(session, refusal)` is called on every change. */
   constructor(entry, toggles, calendar, onChange) {
     this.id = entry.game.id;
+    this.source = entry.source;
     this.toggles = toggles;
     this.#calendar = calendar;
     this.#onChange = onChange;
@@ -57,20 +41,27 @@ export class Session {
     return this.#hinting.waiting;
   }
 
-  get isUnplayed() {
-    const { game, queue } = this.entry;
-    return game.revision === 0 && queue.length === 0;
+  get isReplaced() {
+    return this.#outbox.isReplaced;
   }
 
-  /**
-   * Whether it is a daily that can still join the streak: one that was begun on its day, if that is
-   * today or the game has been in play since.
-   */
+  /** Whether it is a daily whose win, made or still to come, earns its day. */
   get inTime() {
-    const { game, inPlayUntil } = this.entry;
-    if (!game.daily) return false;
-    if (game.daily === this.#calendar.today) return inPlayUntil !== undefined || this.isUnplayed;
-    return this.#calendar.now < inPlayUntil;
+    const { daily, solved } = this.game;
+    const { today } = this.#calendar;
+    return Boolean(daily) && (isInTime(this.entry, today) || (daily === today && !solved));
+  }
+
+  /** A daily is played once. Only when its day is over can a game with hints be begun anew. */
+  get canBeReplayed() {
+    const { daily, hints_used } = this.game;
+    return !daily || (daily < this.#calendar.today && hints_used > 0);
+  }
+
+  /** Whether a new game of its puzzle could give a better result. */
+  get canBeBettered() {
+    const { pack, daily } = fieldsOf(this.source);
+    return Boolean(pack || daily) && this.canBeReplayed && !this.game.at_minimum;
   }
 
   get hintCostsTheDay() {
@@ -80,7 +71,7 @@ export class Session {
 
   /** The presses that the last Restart swept away, while the game stands at its start. */
   get earlierAttempt() {
-    return this.game.can_undo ? undefined : this.entry.restarts.slice(-1)[0];
+    return this.game.can_undo ? undefined : this.entry.restarts.at(-1);
   }
 
   /** Only straight after the Restart. Later on, Undo stops at the start. */
@@ -100,9 +91,9 @@ export class Session {
     }[action];
   }
 
-  /** Note that the game is on the screen. If the player chose it, it becomes the last played. */
-  touch({ chosen }) {
-    this.#outbox.update(this.#times({ chosen }));
+  /** Make it the game last played. */
+  touch() {
+    this.#outbox.update({ playedAt: nextPlayedAt() });
   }
 
   play(action, cell) {
@@ -119,11 +110,6 @@ export class Session {
   /** A hint that has not come yet is not wanted any more. */
   leave() {
     this.#hinting.cancel();
-  }
-
-  #times({ chosen }) {
-    const inPlayUntil = this.inTime ? this.#calendar.now + LONGEST_PAUSE_MS : undefined;
-    return { inPlayUntil, ...(chosen && { playedAt: nextPlayedAt() }) };
   }
 
   #changeFor(action, cell) {
@@ -161,14 +147,21 @@ export class Session {
 
   #enqueue({ steps, ...changes }) {
     this.#hinting.cancel();
-    const queue = [...this.entry.queue, ...steps];
-    this.#outbox.update({ ...changes, queue, ...this.#times({ chosen: true }) });
+    const next = { ...this.entry, ...changes, queue: [...this.entry.queue, ...steps] };
+    const { daily, solved, moves } = predict(next, this.toggles);
+    const movesOnItsDay = daily && daily === this.#calendar.today && moves > this.game.moves;
+    this.#outbox.update({
+      ...next,
+      ...(movesOnItsDay && { movedOnItsDay: true }),
+      queueWins: solved,
+      playedAt: nextPlayedAt(),
+    });
     this.#outbox.send();
     this.#changed();
   }
 
   #changed(refusal) {
-    recordWin(this.entry, this.game, { inTime: this.inTime });
+    recordWin(this, { inTime: this.inTime });
     this.#onChange(this, refusal);
   }
 }

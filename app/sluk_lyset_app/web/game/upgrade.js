@@ -1,25 +1,58 @@
-// Version 1.0 kept only ids, in tables named "games": one for each level, one for each daily, and
-// `latest`. Its unsent taps were in the tab's "sessions". This moves them all to the shelf.
+// Moves the games that earlier versions of the page stored to the shelf, which is format 3.
 
 import { asRefusal, get } from "../common/api.js";
-import { boardLink, dailyLink, levelLink } from "../common/links.js";
-import { resultOf } from "../common/results.js";
+import { sourceOf } from "../common/links.js";
+import { recordWin, resultOf } from "../common/results.js";
 import { LEVELS } from "../common/rules.js";
-import { copiesOfTable, isLasting, loadTable, remove } from "../common/storage.js";
-import { recordWin } from "./session.js";
 import * as shelf from "../common/shelf.js";
+import * as storage from "../common/storage.js";
 
 const RECENT_DAILIES = 6;
 
-/** The source of a game that was stored without one. */
-export function sourceOf({ daily, level, start, rules }) {
-  if (daily) return dailyLink(daily, level);
-  return level ? levelLink(level) : boardLink(start, rules);
+export async function upgradeStoredGames() {
+  upgradeFormat2();
+  await upgradeFormat1();
 }
 
-/** Gives `{ id, source }` if the game last played has expired, so that the player can be told. */
-export async function upgradeStoredGames() {
-  const [tables, sessions] = [copiesOfTable("games"), loadTable("sessions")];
+/**
+ * Format 2 kept each game under its id, with "level=easy" as the source of a random puzzle. A daily
+ * that was opened on its day had `inPlayUntil`.
+ */
+function upgradeFormat2() {
+  for (const name of storage.namesStartingWith("game:")) {
+    const old = storage.load(name);
+    if (!shelf.isSound(old)) continue;
+    const { inPlayUntil, ...entry } = { ...old, source: sourceOf(old.game, old.source) };
+    recordWin(entry, { inTime: false }); // for the mark of a win with hints
+    // Full storage has room for the new entry only once the old one is gone.
+    const wasLasting = storage.isLasting(name);
+    storage.remove(name);
+    const movedOnItsDay = inPlayUntil !== undefined && !shelf.isUntouched(entry);
+    if (!shelve({ ...entry, movedOnItsDay }) && wasLasting) storage.save(name, old);
+  }
+}
+
+/**
+ * A puzzle could have several games. It keeps the last played of those in progress, and the others'
+ * moves as earlier attempts. Says whether the entry outlasts the tab.
+ */
+function shelve(entry) {
+  const rank = (a, b) => shelf.isInProgress(b) - shelf.isInProgress(a) || b.playedAt - a.playedAt;
+  const both = [shelf.find(entry.source), entry].filter(Boolean);
+  const isOneGame = both[0].game.id === entry.game.id;
+  const [kept, other] = both.sort(isOneGame ? (a, b) => b.playedAt - a.playedAt : rank);
+  const attempts = isOneGame ? [] : [...other.restarts];
+  if (!isOneGame && shelf.isInProgress(other)) attempts.push(shelf.pressesOf(other));
+  shelf.put({ ...kept, restarts: [...attempts, ...kept.restarts] });
+  return storage.isLasting(shelf.nameOf(entry.source));
+}
+
+/**
+ * Format 1 kept only ids, in tables named "games": one for each level, one for each daily, and
+ * `latest`. Its unsent taps were in the tab's "sessions".
+ */
+async function upgradeFormat1() {
+  const [tables, sessions] = [storage.copiesOfTable("games"), storage.loadTable("sessions")];
   const latest = tables[0]?.latest;
   const named = [
     latest?.id,
@@ -32,10 +65,7 @@ export async function upgradeStoredGames() {
   const moved = await Promise.all(
     ids.map((id, rank) => moveToShelf(id, sessions[id], playedAt(id, rank))),
   );
-  if (moved.every(Boolean)) ["games", "sessions"].forEach((name) => remove(name));
-  if (!shelf.isGameId(latest?.id) || shelf.find(latest.id)) return null;
-  const level = LEVELS.includes(latest.level) ? latest.level : "easy";
-  return { id: latest.id, source: latest.daily ? dailyLink("today", level) : levelLink(level) };
+  if (moved.every(Boolean)) ["games", "sessions"].forEach((name) => storage.remove(name));
 }
 
 /** There may be years of dailies, and an old one that has its result has nothing more to give. */
@@ -50,20 +80,15 @@ function idsWorthReading(table) {
 
 /** Says whether the old tables can do without this game. */
 async function moveToShelf(id, session, playedAt) {
-  if (!shelf.find(id)) {
-    const game = await get(`games/${id}`, { fits: (answer) => answer.id === id }).catch(asRefusal);
-    if (game.refusal) return game.refusal.code === "game_not_found";
-    // Every day that a daily was opened on is in "days", and a win then counted for that day.
-    const begunInTime = game.daily in loadTable("days");
-    const entry = {
-      ...shelf.newEntry(game, sourceOf(game)),
-      playedAt,
-      inPlayUntil: begunInTime ? 0 : undefined,
-    };
-    recordWin(entry, game, { inTime: begunInTime });
-    shelf.put(withUnsentTaps(entry, session));
-  }
-  return isLasting(shelf.nameOf(id));
+  const game = await get(`games/${id}`, { fits: (answer) => answer.id === id }).catch(asRefusal);
+  if (game.refusal) return game.refusal.code === "game_not_found";
+  const source = sourceOf(game);
+  if (shelf.find(source)?.game.id === id) return storage.isLasting(shelf.nameOf(source));
+  // Every day that a daily was opened on is in "days", and a win then counted for that day.
+  const movedOnItsDay = game.daily in storage.loadTable("days") && game.revision > 0;
+  const entry = { ...shelf.newEntry(game, source), playedAt, movedOnItsDay };
+  recordWin(entry, { inTime: movedOnItsDay });
+  return shelve(withUnsentTaps(entry, session));
 }
 
 function withUnsentTaps(entry, session) {

@@ -3,7 +3,8 @@
 import { trouble } from "../common/api.js";
 import { $, all, fill, html, markChoice } from "../common/dom.js";
 import { say } from "../common/language.js";
-import { advice, captionOf, nameOf, offers, originOf, outcome, rule, wayBack } from "./messages.js";
+import { advice, captionOf, link, nameOf, offers, originOf, rule } from "./messages.js";
+import { nextSteps, outcome } from "./win.js";
 
 export class GameView {
   #lamps;
@@ -27,18 +28,35 @@ export class GameView {
     const [caption, origin] = [captionOf(entry), originOf(entry, this.#calendar)];
     fill($("#caption"), origin ? html("a", { href: `#${origin.fragment}` }, caption) : caption);
     fill($("#rule"), rule(session));
-    fill($("#result"), game.solved && outcome(session, this.#calendar));
     fill($("#advice"), advice(session, this.#calendar));
     fill($("#unsent"), entry.queue.length > 0 && say("unsent", entry.queue.length));
     $("#board").dataset.saved = entry.queue.length === 0 && !session.awaitsHint;
     // The board is locked while the next game is on its way, and in an outage that may be long.
-    const isStuck = opening && trouble();
-    this.#drawOffers(isStuck ? wayBack(session) : offers(session, left, this.#calendar));
+    const wayBack = opening && trouble() && link("play", say("backToGame", game.moves));
+    this.keepingFocus($(".messages"), () => {
+      fill($("#result"), game.solved && outcome(session, this.#calendar));
+      fill($("#next"), game.solved && nextSteps(session, this.#calendar));
+      fill($("#offers"), wayBack || (!game.solved && offers(session, left, this.#calendar)));
+    });
     this.#speak(game, entry);
   }
 
-  focusBoard() {
-    this.#lamps.focus();
+  /** For the winning move. Zoomed in, there may be room for no more than the result's first line. */
+  celebrate() {
+    $(".game").classList.add("celebrating");
+    for (const part of [$("#win"), $("#result strong")]) part.scrollIntoView({ block: "nearest" });
+  }
+
+  calmDown() {
+    $(".game").classList.remove("celebrating");
+  }
+
+  /** An offer goes away when it is taken, and a keyboard then goes on from the board. */
+  keepingFocus(part, redraw) {
+    const focused = document.activeElement;
+    const hadFocus = part.contains(focused);
+    redraw();
+    if (hadFocus && !focused.isConnected) this.#lamps.focus();
   }
 
   #drawBoard(game) {
@@ -46,15 +64,8 @@ export class GameView {
     const markOf = (row, col) =>
       isHinted(row, col) ? { kind: "press", words: say("hintMark") } : null;
     this.#lamps.show(game, { markOf, disabled: game.solved });
-    $("#playfield").classList.toggle("won", game.solved);
-  }
-
-  /** An offer goes away when it is taken, and a keyboard then goes on from the board. */
-  #drawOffers(offered) {
-    const hasFocus = () => $("#offers").contains(document.activeElement);
-    const hadFocus = hasFocus();
-    fill($("#offers"), offered);
-    if (hadFocus && !hasFocus()) this.focusBoard();
+    $(".game").classList.toggle("won", game.solved);
+    if (!game.solved) this.calmDown();
   }
 
   #drawButtons(session) {
@@ -62,7 +73,7 @@ export class GameView {
     markChoice($("#game"), "level", level);
     $("#daily").setAttribute("aria-pressed", Boolean(daily) && daily === this.#calendar.today);
     // Unlike `disabled`, this lets a button keep the keyboard's focus.
-    for (const button of all("[data-action]")) {
+    for (const button of all(".actions [data-action]")) {
       button.setAttribute("aria-disabled", !session.allows(button.dataset.action));
     }
   }

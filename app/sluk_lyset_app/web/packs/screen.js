@@ -5,12 +5,12 @@ import { fill, html } from "../common/dom.js";
 import { say } from "../common/language.js";
 import { Latest } from "../common/latest.js";
 import { packLink } from "../common/links.js";
-import { kindOf, legend, mark, markWords } from "../common/marks.js";
+import { legend, mark, markWords } from "../common/marks.js";
 import { allPacks, packName } from "../common/packs.js";
 import { rulePictures, ruleText } from "../common/pictures.js";
-import { isPackFinished, packGroup, packKey, resultOf, totals } from "../common/results.js";
+import { bestWins, isPackFinished, packGroup, packKey, totals } from "../common/results.js";
 import { goalValue, statesOf, togglesOf } from "../common/rules.js";
-import { unfinishedSources } from "../common/shelf.js";
+import { sourcesInProgress } from "../common/shelf.js";
 
 export default class PacksScreen {
   #heading = html("h2", { tabindex: -1 });
@@ -22,22 +22,34 @@ export default class PacksScreen {
     html("div", { class: "notice-place" }),
     this.#content,
   );
-  #notices;
+  #services;
   #loading = new Latest();
   #packs = null;
   #chosen = "";
 
-  constructor({ notices }) {
-    this.#notices = notices;
+  constructor(services) {
+    this.#services = services;
+  }
+
+  get title() {
+    return this.#pack ? packName(this.#pack.id) : say("packsTitle");
+  }
+
+  get isSubpage() {
+    return Boolean(this.#pack);
+  }
+
+  get #pack() {
+    return this.#packs?.find(({ id }) => id === this.#chosen);
   }
 
   async open(fields) {
     this.#chosen = fields.packs;
     if (this.#packs) return;
     const packs = await this.#loading.of(() => packsWithSamples().catch(asRefusal));
-    if (packs.refusal) return this.#notices.refuse(packs.refusal);
+    if (packs.refusal) return this.#services.notices.refuse(packs.refusal);
     this.#packs = packs;
-    this.draw();
+    this.#services.router.draw();
   }
 
   close() {
@@ -45,10 +57,8 @@ export default class PacksScreen {
   }
 
   draw() {
-    const pack = this.#packs?.find(({ id }) => id === this.#chosen);
-    fill(this.#heading, pack ? packName(pack.id) : say("packsTitle"));
-    if (pack) fill(this.#content, levelsOf(pack));
-    else fill(this.#content, overview(this.#packs));
+    fill(this.#heading, this.title);
+    fill(this.#content, this.#pack ? levelsOf(this.#pack) : overview(this.#packs));
   }
 }
 
@@ -79,9 +89,8 @@ function overview(packs) {
 
 function progress({ id, levels }) {
   const { solved, atMinimum } = totals(packGroup(id));
-  const steps = levels.map((_, index) =>
-    html("span", { class: kindOf(resultOf(packKey(id, index + 1))) }),
-  );
+  const bestOf = bestWins();
+  const steps = levels.map((_, index) => html("span", { class: bestOf(packKey(id, index + 1)) }));
   return html(
     "div",
     { class: "progress" },
@@ -89,8 +98,29 @@ function progress({ id, levels }) {
     html(
       "p",
       { class: "small" },
-      isPackFinished(id) && html("strong", {}, say("packFinished"), " "),
+      isPackFinished(id) && html("b", { class: "ribbon" }, say("packFinished"), " "),
       say("packProgress", solved, atMinimum, levels.length),
+    ),
+  );
+}
+
+function levelTile({ rows, cols, min_moves }, number, link, standing) {
+  const size = `${rows}×${cols}`;
+  const label = say("packLevel", number, size, min_moves, markWords(standing));
+  const forEyes = { "aria-hidden": true };
+  const parts = [
+    html("strong", forEyes, number, mark(standing)),
+    html("small", forEyes, size),
+    html("small", forEyes, say("shortMinimum", min_moves)),
+  ];
+  return html(
+    "li",
+    {},
+    html(
+      "a",
+      { class: "button", href: `#${link}` },
+      html("span", { class: "unseen" }, label),
+      parts,
     ),
   );
 }
@@ -98,18 +128,20 @@ function progress({ id, levels }) {
 function levelsOf(pack) {
   const { id, levels, sample, toggles } = pack;
   const links = levels.map((_, index) => packLink(id, index + 1));
-  const begun = unfinishedSources().filter((source) => links.includes(source));
-  const kinds = links.map((link, index) =>
-    kindOf(resultOf(packKey(id, index + 1)), begun.includes(link)),
+  const begun = sourcesInProgress().filter((source) => links.includes(source));
+  const bestOf = bestWins();
+  const bests = levels.map((_, index) => bestOf(packKey(id, index + 1)));
+  const tiles = levels.map((level, index) =>
+    levelTile(level, index + 1, links[index], {
+      best: bests[index],
+      isBegun: begun.includes(links[index]),
+    }),
   );
-  const tiles = levels.map(({ min_moves }, index) => {
-    const label = say("packLevel", index + 1, min_moves, markWords(kinds[index]));
-    const link = { class: "button", href: `#${links[index]}`, "aria-label": label };
-    return html("li", {}, html("a", link, html("span", {}, index + 1), mark(kinds[index])));
-  });
-  // The one last played, or else the first that is unsolved, or the first that could be shorter.
+  // The one last played, or else the first that has no result, or the first that could be shorter.
   const next =
-    links.indexOf(begun[0]) + 1 || kinds.indexOf("none") + 1 || kinds.indexOf("solved") + 1;
+    links.indexOf(begun[0]) + 1 ||
+    bests.findIndex((best) => best === "none" || best === "hinted") + 1 ||
+    bests.indexOf("solved") + 1;
   const aim = say("aim", goalValue(sample.rules), statesOf(sample.rules));
   const buttons = [
     next > 0 &&
@@ -135,7 +167,7 @@ function levelsOf(pack) {
       "div",
       {},
       html("ol", { class: "level-list" }, tiles),
-      legend(),
+      html("p", { class: "legend small" }, legend()),
       html("p", { class: "small" }, say("levelsNote")),
     ),
   );

@@ -24,7 +24,6 @@ export default class ResultsScreen {
     "div",
     {},
     worded("h2", "resultsTitle", { tabindex: -1 }),
-    worded("p", "resultsNote", { class: "lead" }),
     html(
       "div",
       { class: "cards" },
@@ -38,6 +37,7 @@ export default class ResultsScreen {
       ),
       card("packsTitle", this.#packTable),
     ),
+    worded("p", "resultsNote", { class: "small" }),
   );
   #services;
   #packs = [];
@@ -47,6 +47,10 @@ export default class ResultsScreen {
     this.#export.addEventListener("click", () => this.#download());
     this.#import.addEventListener("click", () => this.#chooser.click());
     this.#chooser.addEventListener("change", () => this.#takeIn(this.#chooser.files[0]));
+  }
+
+  get title() {
+    return say("resultsTitle");
   }
 
   async open() {
@@ -72,10 +76,9 @@ export default class ResultsScreen {
 
   #download() {
     const href = URL.createObjectURL(resultsFile());
-    html("a", {
-      href,
-      download: `sluk-lyset-${this.#services.calendar.today ?? "results"}.json`,
-    }).click();
+    const download = `sluk-lyset-${this.#services.calendar.today ?? "results"}.json`;
+    html("a", { href, download }).click();
+    this.#services.notices.tell("exported", download);
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   }
 

@@ -3,11 +3,12 @@
 import { asRefusal, sleep } from "../common/api.js";
 import { $, fill, html, markChoice, onChoice } from "../common/dom.js";
 import { Lamps } from "../common/lamps.js";
-import { labelled, worded } from "../common/language.js";
+import { labelled, say, worded } from "../common/language.js";
 import { Latest } from "../common/latest.js";
-import { boardLink } from "../common/links.js";
+import { boardLink, urlOf } from "../common/links.js";
 import { togglesOf } from "../common/rules.js";
 import { Sharing } from "../common/sharing.js";
+import { loadTable, saveForTab } from "../common/storage.js";
 import { fitsInGame, marksOf, solve, verdict, whyRefused } from "./answer.js";
 import { Controls } from "./controls.js";
 import {
@@ -42,9 +43,7 @@ export default class SolverScreen {
   #toolHelp = html("p");
   #linksDone = button("done", () => this.#pick("links"));
   #verdict = html("p", { class: "verdict", role: "status" });
-  #play = button("playBoard", () => this.#isPlayable && (location.hash = `${this.#link}&new`), {
-    class: "primary",
-  });
+  #play = button("playBoard", () => this.#playBoard(), { class: "primary" });
   #undo = button("undo", () => this.#step("undo"));
   #redo = button("redo", () => this.#step("redo"));
   #text = html("textarea", {
@@ -59,7 +58,7 @@ export default class SolverScreen {
   #sharing;
   #reading = new Latest();
   #solving = new Latest();
-  #work = newWork(BLANK);
+  #work = { ...newWork(BLANK), ...loadTable("solver") };
   #tool = "lamps";
   #chosen = null; // the lamp whose links are shown
 
@@ -70,7 +69,7 @@ export default class SolverScreen {
 
   constructor(services) {
     this.#services = services;
-    this.#sharing = new Sharing(services.notices);
+    this.#sharing = new Sharing(services.notices, "link");
     this.element = this.#build();
     onChoice(this.element, "tool", (tool) => this.#pick(tool));
     document.addEventListener("paste", (event) => {
@@ -78,6 +77,10 @@ export default class SolverScreen {
       this.#text.value = event.clipboardData.getData("text");
       this.#paste();
     });
+  }
+
+  get title() {
+    return say("solverTitle");
   }
 
   async open(fields, state) {
@@ -90,6 +93,8 @@ export default class SolverScreen {
   }
 
   close() {
+    const { draft, ticks } = this.#work;
+    saveForTab("solver", { draft, ticks }); // for a reload on another screen
     this.#reading.cancel();
     this.#solving.cancel();
   }
@@ -128,7 +133,7 @@ export default class SolverScreen {
     const tools = TOOLS.map((tool) => worded("button", `tool.${tool}`, { "data-tool": tool }));
     const clear = button("clear", () => this.#edit({ ...this.#draft, board: [] }, "lamps"));
     const share = button("share", () =>
-      this.#sharing.share(this.#isPlayable ? this.#link : this.#address),
+      this.#sharing.share(urlOf(this.#isPlayable ? this.#link : this.#address)),
     );
     const toolBar = [
       html("div", { class: "segments", role: "group", ...labelled("tool") }, tools),
@@ -183,6 +188,10 @@ export default class SolverScreen {
 
   get #address() {
     return `solver&${boardLink(this.#puzzle.board, this.#puzzle.rules)}`;
+  }
+
+  #playBoard() {
+    if (this.#isPlayable) this.#services.router.go(`${this.#link}&new`);
   }
 
   #onTap(cell) {

@@ -20,20 +20,18 @@ export default {
   packs: "Baner",
   archive: "Arkiv",
   results: "Resultater",
-  "title.game": "Sluk lyset",
-  "title.solver": "Løs et bræt – Sluk lyset",
-  "title.packs": "Banepakker – Sluk lyset",
-  "title.archive": "Arkiv – Sluk lyset",
-  "title.results": "Dine resultater – Sluk lyset",
   level: "Niveau",
   easy: "Let",
   medium: "Mellem",
   hard: "Svær",
   size: "Størrelse",
   share: "Del",
-  link: "Link til denne opgave",
-  copied: "Linket er kopieret.",
-  copyThis: "Kopiér linket for at dele opgaven.",
+  "share.link": "Link til denne opgave",
+  "copied.link": "Linket er kopieret.",
+  "copyThis.link": "Kopiér linket for at dele opgaven.",
+  "share.result": "Dit resultat",
+  "copied.result": "Resultatet er kopieret.",
+  "copyThis.result": "Kopiér linjerne for at dele dit resultat.",
   about:
     "Sluk lyset er et selvstændigt spil uden forbindelse til Lights Out (Tiger, 1995) " +
     "og Merlin (Parker Brothers, 1978).",
@@ -122,8 +120,12 @@ export default {
   sharedDoesNotCount: "En delt opgave har intet niveau, så den tæller ikke med i dine resultater.",
   resultsDoNotLast: "Browseren gemmer ikke dine resultater. Eksportér dem, før du går.",
   notTodays: "Opgaven er ikke fra i dag, så den kan hverken redde eller forlænge din stime.",
-  tooEarly: "En opgave, der spilles før sin dag, tæller ikke med i din stime.",
-  dayCounted: "Dagen er allerede talt med i din stime.",
+  tooEarly: "Opgavens dag er ikke begyndt. Den tæller kun i din stime med et træk på selve dagen.",
+  wonTooEarly:
+    "Du løste opgaven før dens dag. Begynd forfra, og løs den i dag, så tæller den i din stime.",
+  lastDay: "Opgaven er fra i går. Løs den i dag, så tæller den stadig i din stime.",
+  dayCounted: (day) => `${day} talte med i din stime.`,
+  todayIsOpen: "Dagens opgave venter stadig.",
   nextDaily: (minutes) => `Næste opgave kommer om ${time(minutes)}.`,
   newDay: "Det er blevet en ny dag. Her er dagens opgave.",
   expired: "Dit spil er udløbet. Her er et nyt.",
@@ -133,7 +135,16 @@ export default {
   backToAttempt: (count) => `Tilbage til dit forrige forsøg (${count} træk)`,
   toCalendar: "Kalender",
   playTodays: "Spil dagens opgave",
+  finishYesterdays: "Gør gårsdagens opgave færdig",
+  startCleanly: "Begynd på ny uden tip",
   nextLevel: "Næste bane",
+  nextLevelOfDay: (level) => `Videre til ${level}`,
+  nextPack: (name) => `Næste pakke: ${name}`,
+  anotherPuzzle: "En opgave til",
+  shareResult: "Del resultat",
+  movesAgainst: (count, minimum) => `${count} træk (minimum ${minimum})`,
+  hints: (count) => `${count} tip`,
+  sharedStreak: (days) => `Stime: ${counted(days, "dag", "dage")}`,
   playAgain: "Spil igen",
   allLevels: "Alle baner",
   unfinishedTitle: "Spil, du er i gang med",
@@ -147,7 +158,7 @@ export default {
       ? "to tryk på samme lampe ophæver hinanden. I den korteste løsning trykker du derfor aldrig to gange på samme lampe."
       : `${states} tryk på samme lampe ophæver hinanden.`),
   solvable: "Kun hvert fjerde mønster på 5×5 kan overhovedet løses. Det kan alle opgaverne her.",
-  keys: "På et tastatur flytter du med piletasterne og trykker med Enter eller mellemrum.",
+  keys: "På et tastatur flytter du med piletasterne og trykker med Enter eller mellemrum. U fortryder et træk, og H giver et tip.",
   chaseTitle: "Jag lyset",
   chaseDown: "Arbejd dig ned fra toppen. Er en lampe tændt, trykker du på lampen lige under den.",
   chaseLookUp: "Slå den nederste række op i tabellen, og tryk i den øverste række som vist.",
@@ -308,11 +319,15 @@ export default {
   lastLevel: "Det var den sidste bane:",
   continueLevel: (number) => `Fortsæt bane ${number}`,
   playLevel: (number) => `Spil bane ${number}`,
-  packLevel: (number, minimum, result) => `Bane ${number}, minimum ${minimum}: ${result}`,
+  packLevel: (number, size, minimum, result) =>
+    `Bane ${number}, ${size}, minimum ${minimum}: ${result}`,
+  shortMinimum: (minimum) => `min. ${minimum}`,
   levelsNote: "En bane tæller, når du løser den uden tip. Du bestemmer selv rækkefølgen.",
   loading: "Henter …",
   "mark.none": "ikke løst",
   "mark.begun": "i gang",
+  "mark.replay": "spilles igen",
+  "mark.hinted": "løst med tip",
   "mark.solved": "løst",
   "mark.minimum": "på minimum",
 
@@ -337,15 +352,17 @@ export default {
     days === 0
       ? "Løs dagens opgave, og start en stime"
       : `Din stime er på ${counted(days, "dag", "dage")}`,
+  bestStreak: (days) => `Længste stime: ${counted(days, "dag", "dage")}`,
+  lastWeeks: (won, days) => `Dagens opgave blev løst på ${won} af de seneste ${days} dage.`,
   resultsNote:
     "Hvert spil, hver af dagens opgaver og hver bane tæller én gang, med dit bedste resultat. Har " +
-    "du brugt et tip, tæller det ikke. En dag kommer med i din stime, når du løser en af dens " +
-    "opgaver på dagen eller er i gang med den, når dagen slutter.",
+    "du brugt et tip, tæller det ikke. En dag kommer med i din stime, når du begynder på en af " +
+    "dens opgaver på dagen og løser den senest dagen efter.",
   moveTitle: "Tag dem med dig",
   moveNote:
-    "Resultaterne ligger kun i denne browser, og den kan finde på at slette dem, hvis du er væk " +
-    "længe. Eksportér dem til en fil, og importér den her eller på en anden enhed. En import " +
-    "sletter aldrig noget.",
+    "Resultaterne ligger i denne browser. Vil du have dem på en anden enhed eller i spillet på " +
+    "din hjemmeskærm, så eksportér dem her, og importér dem der. En import sletter aldrig noget.",
+  exported: (name) => `Dine resultater er eksporteret som »${name}«.`,
   export: "Eksportér resultater",
   import: "Importér resultater",
   imported: (results, days) =>

@@ -1,6 +1,6 @@
 // What a game will be once the server has had the steps in its queue.
 
-import { afterPresses, isAtGoal } from "../common/rules.js";
+import { afterPresses, isAtGoal } from "./rules.js";
 
 function afterStep(game, { action, cell, hint }) {
   const withPresses = (presses) => ({ ...game, presses, hint: null });
@@ -26,6 +26,6 @@ export function predict({ game, queue, undone }, toggles) {
   const board = afterPresses(game.start, next.presses, game.rules, toggles);
   const [moves, solved] = [next.presses.length, isAtGoal(board, game.rules)];
   const at_minimum = solved && moves === game.minimum && next.hints_used === 0;
-  const can_undo = moves > 0 || queue[queue.length - 1].action === "redo";
+  const can_undo = moves > 0 || queue.at(-1).action === "redo";
   return { ...next, board, moves, solved, at_minimum, can_undo, can_redo: undone.length > 0 };
 }
