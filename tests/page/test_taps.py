@@ -24,12 +24,15 @@ class Fingers:
         self._devtools = player.context.new_cdp_session(player.page)
 
     def put(self, finger, on):
-        box = self._player.lamp(*on).bounding_box() if on else {"x": -6, "y": 300}
+        """`on` is a lamp, a button's name, or None for the page's margin."""
+        part = on and (self._player.button(on) if isinstance(on, str) else self._player.lamp(*on))
+        box = part.bounding_box() if on else {"x": -6, "y": 300}
         self._down[finger] = {"id": finger, "x": box["x"] + 12, "y": box["y"] + 12}
         self._send("touchStart", self._down.values())
 
-    def slide(self, finger, pixels):
-        self._down[finger]["x"] += pixels
+    def slide(self, finger, right, down=0):
+        self._down[finger]["x"] += right
+        self._down[finger]["y"] += down
         self._send("touchMove", self._down.values())
 
     def lift(self, finger):
@@ -64,18 +67,65 @@ def test_a_second_thumb_before_the_first_lifts(on_a_phone):
     assert player.stored_presses() == [(0, 0), (4, 4), (2, 2), (1, 1)]
 
 
+@pytest.mark.parametrize("way", [(16, 0), (0, 16), (0, -11), (20, 20)], ids=str)
+def test_a_tap_that_slides_inside_its_lamp_is_one_press(on_a_phone, way):
+    player, fingers = on_a_phone
+    fingers.put(1, on=(2, 2))
+    fingers.slide(1, *way)
+    fingers.lift(1)
+    player.press((0, 0))
+    assert player.stored_presses() == [(2, 2), (0, 0)]
+
+
+def test_a_swipe_over_the_board_scrolls_and_presses_nothing(on_a_phone):
+    player, fingers = on_a_phone
+    fingers.put(1, on=(4, 2))
+    for _ in range(8):
+        fingers.slide(1, 0, -10)
+    fingers.lift(1)
+    player.until(lambda: player.page.evaluate("scrollY") > 40)
+    expect(player.moves).to_have_text("0")
+
+
+@pytest.mark.parametrize("moving", [[1, 2], [2]], ids=["both fingers", "one finger"])
+def test_a_pinch_zooms_and_presses_nothing(on_a_phone, moving):
+    player, fingers = on_a_phone
+    fingers.put(1, on=(2, 1))
+    fingers.put(2, on=(2, 3))
+    for _ in range(9):
+        for finger in moving:
+            fingers.slide(finger, 6 if finger == 2 else -1)
+    fingers.lift(1)
+    fingers.lift(2)
+    player.until(lambda: player.page.evaluate("visualViewport.scale") > 1.05)
+    expect(player.moves).to_have_text("0")
+
+
+@pytest.mark.parametrize("on", [(3, 2), "Hint"], ids=["lamp", "hint"])
+def test_a_finger_that_stops_a_glide_does_nothing_else(on_a_phone, on):
+    """Such a touch comes while the page scrolls, and the browser sends no click for it."""
+    player, fingers = on_a_phone
+    player.page.evaluate("probes.glide()")
+    fingers.put(1, on=on)
+    fingers.lift(1)
+    player.until(lambda: player.page.evaluate("probes.stoppedGlide"))
+    player.press((0, 0))
+    game = player.stored_game()
+    assert (game["moves"], game["hints_used"]) == (1, 0)
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_two_quick_taps_on_a_busy_page_are_two_presses(on_a_phone):
-    """The page gets pointerup, pointerup, click, click."""
+    """The page gets both touches before either click."""
     player, fingers = on_a_phone
     x, y = centre(player.lamp(0, 0))
-    player.page.evaluate("probes.countClicks(); setTimeout(probes.block, 0, 1000)")
+    player.page.evaluate("probes.countLifts(); setTimeout(probes.block, 0, 1000)")
     fingers.tap_twice(x, y)
-    player.until(lambda: player.page.evaluate("probes.clicks") == 2)
+    player.until(lambda: player.page.evaluate("probes.lifts") == 2)
     player.settle()
     assert player.stored_presses() == [(0, 0), (0, 0)]
 
@@ -88,7 +138,7 @@ def test_the_second_half_of_a_double_tap_does_not_land_on_the_next_screen(on_a_p
     player.go("/#results")
     place = f"position: fixed; left: {x - 20}px; top: {y - 20}px; width: 40px; height: 40px"
     add_link = "(screen, link) => screen.append(Object.assign(document.createElement('a'), link))"
-    player.screen.evaluate(add_link, {"href": "#", "style": place})
+    player.screen.evaluate(add_link, {"href": "#play", "style": place})
     # Each event states its time, so the taps are 0.2 s apart however slow this machine is.
     devtools, begun = player.context.new_cdp_session(player.page), time.time()
     for delay in 0, 0.2:
@@ -150,7 +200,7 @@ def test_a_slow_click_just_inside_the_edge_counts_and_a_drag_away_does_not(visit
     # A lamp shrinks while it is held, and a large one the most.
     player = visit("/#board=111/111/111", reduced_motion="no-preference", **sized(1280, 1000))
     mouse, box = player.page.mouse, player.lamp(2, 2).bounding_box()
-    for slip in 0, box["width"]:
+    for slip in 0, 4, box["width"]:
         mouse.move(box["x"] + 1, box["y"] + box["height"] / 2)
         mouse.down()
         player.page.evaluate("new Promise(requestAnimationFrame)")
@@ -158,7 +208,7 @@ def test_a_slow_click_just_inside_the_edge_counts_and_a_drag_away_does_not(visit
         mouse.move(box["x"] + 1 - slip, box["y"] + box["height"] / 2)
         mouse.up()
     player.press((0, 0))
-    assert player.stored_presses() == [(2, 2), (0, 0)]
+    assert player.stored_presses() == [(2, 2), (2, 2), (0, 0)]
 
 
 def test_space_held_while_an_arrow_goes_down(visit):

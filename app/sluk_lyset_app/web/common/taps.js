@@ -1,7 +1,9 @@
-// One call for each tap on a button. A browser's own click will not do: there is none while a
-// second finger is down, or if the focus moves while the space bar is held.
+// One call for each tap on a lamp. The browser's own click does most of it, but there is none for a
+// finger that slides a little or has another beside it, or if the focus moves while space is held.
 
-const SLIP_PX = 10; // a finger that has moved less has not left its button
+const SLIP_PX = 10; // a pointer that has moved less has not left its lamp
+const SLIDE_PX = 32; // fingers that move further, all told, are scrolling or pinching
+const GLIDE_MS = 150; // a page that scrolled this lately may still be gliding
 const DOUBLE_TAP = { ms: 500, px: 30 };
 
 const isPressKey = ({ key, altKey, ctrlKey, metaKey }) =>
@@ -14,37 +16,80 @@ const isUnder = (element, { clientX, clientY }) =>
 
 /** Call `handle(button)` for each tap, click or key press on a `selector` inside `area`. */
 export function onTap(area, selector, handle) {
-  const fingers = new Map(); // from each pointer that is down to its button and its event
-  let [hasPointer, isLifting] = [false, false];
-  const listen = (type, listener) =>
-    area.addEventListener(type, (event) => listener(event, event.target.closest(selector)));
+  const buttonAt = ({ target }) => area.contains(target) && target.closest(selector);
+  let mouseDown = null;
 
-  listen("pointerdown", (event, button) => {
-    fingers.delete(event.pointerId);
-    if (button && event.button === 0) fingers.set(event.pointerId, { button, down: event });
+  onFingerTap(buttonAt, handle);
+  area.addEventListener("mousedown", (event) => (mouseDown = event));
+  area.addEventListener("click", (event) => {
+    // A mouse that slips over the edge of a button clicks what lies round them both.
+    const hasSlipped = mouseDown && distance(mouseDown, event) < SLIP_PX;
+    const button = buttonAt(event) || (hasSlipped && buttonAt(mouseDown));
+    if (button) handle(button);
   });
-  for (const type of ["pointercancel", "pointerleave"])
-    listen(type, (event) => fingers.delete(event.pointerId));
-  listen("pointerup", (event) => {
-    const { button, down } = fingers.get(event.pointerId) ?? {};
-    if (!fingers.delete(event.pointerId)) return;
-    [hasPointer, isLifting] = [true, true];
-    setTimeout(() => (isLifting = false));
-    const endsOnIt = distance(down, event) < SLIP_PX || isUnder(button, event);
-    if (button.isConnected && endsOnIt) handle(button);
-  });
-  // Screen readers and voice control may click with no pointer, or with a mock one in the same
-  // instant. A real pointer's click has a `detail`, and on a busy page it comes at any later time.
-  listen("click", (event, button) => {
-    const isHandled = isLifting || (hasPointer && event.detail > 0);
-    if (button && !isHandled) handle(button);
-  });
-  listen("keydown", (event, button) => {
-    if (!button || !isPressKey(event)) return;
+  area.addEventListener("keydown", (event) => {
+    if (!buttonAt(event) || !isPressKey(event)) return;
     event.preventDefault();
-    if (!event.repeat) handle(button);
+    if (!event.repeat) handle(buttonAt(event));
   });
-  listen("keyup", (event, button) => button && isPressKey(event) && event.preventDefault());
+  area.addEventListener("keyup", (event) => isPressKey(event) && event.preventDefault());
+}
+
+/** What part of the page is in view, in the form of a point. */
+const view = () => ({
+  clientX: visualViewport.pageLeft,
+  clientY: visualViewport.pageTop,
+  scale: visualViewport.scale,
+});
+
+/** It follows touch events, since pointer events end as soon as the browser thinks of scrolling. */
+function onFingerTap(buttonAt, handle) {
+  const fingers = new Map(); // by id: { button, down, viewThen, slide }, while it may be a tap
+  let scrolledAt = -Infinity;
+  const listen = (type, listener, passive = true) =>
+    window.addEventListener(type, listener, { passive });
+
+  for (const scroller of [window, visualViewport]) {
+    scroller.addEventListener("scroll", ({ timeStamp }) => (scrolledAt = timeStamp));
+  }
+  listen("touchstart", ({ changedTouches, timeStamp }) => {
+    // Only the browser knows whether this finger stops a glide. If it does not, a click will come.
+    if (timeStamp - scrolledAt < GLIDE_MS) return;
+    for (const touch of changedTouches) {
+      const down = { clientX: touch.clientX, clientY: touch.clientY }; // Safari reuses a Touch
+      fingers.set(touch.identifier, { button: buttonAt(touch), down, viewThen: view(), slide: 0 });
+    }
+  });
+
+  function follow({ changedTouches }) {
+    for (const touch of changedTouches) {
+      const finger = fingers.get(touch.identifier);
+      if (finger) finger.slide = distance(finger.down, touch) * view().scale;
+    }
+    const slides = [...fingers.values()].reduce((sum, { slide }) => sum + slide, 0);
+    if (slides > SLIDE_PX) fingers.clear();
+  }
+
+  function isTap({ button, viewThen, slide }, touch) {
+    const now = view();
+    const isStill = now.scale === viewThen.scale && distance(now, viewThen) * now.scale < SLIP_PX;
+    return button?.isConnected && isStill && (slide < SLIP_PX || isUnder(button, touch));
+  }
+
+  function lift(event) {
+    follow(event);
+    for (const touch of event.changedTouches) {
+      const finger = fingers.get(touch.identifier);
+      fingers.delete(touch.identifier);
+      if (!finger || event.type === "touchcancel" || !isTap(finger, touch)) continue;
+      if (event.cancelable) event.preventDefault(); // or its click would be a second press
+      handle(finger.button);
+    }
+  }
+
+  listen("touchmove", follow);
+  listen("touchcancel", lift);
+  listen("touchend", lift, false);
 }
 
 /**
@@ -68,11 +113,11 @@ export function ignoreStrayTaps() {
     if (!isSecond || isUnder(first.control, first.down))
       first = control && { control, down: event };
   });
-  for (const type of ["pointerdown", "mousedown", "click"]) {
+  for (const type of ["touchstart", "mousedown", "click"]) {
     listen(type, (event) => {
       const isFromKey = type === "click" && event.detail === 0;
       if (!isSecond || !first || isFromKey || isUnder(first.control, first.down)) return;
-      event.preventDefault();
+      if (type !== "touchstart") event.preventDefault(); // a finger may still scroll
       event.stopPropagation();
     });
   }
