@@ -12,7 +12,12 @@ from starlette.types import Scope
 
 _FOLDER = Path(__file__).with_name("web")
 _PREVIEW = "web/preview.png"
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 _HEADERS = {
     # Without this, a browser may mix modules from before and after an upgrade.
     "Cache-Control": "no-cache",

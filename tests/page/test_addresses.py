@@ -169,6 +169,23 @@ def test_a_link_preview_has_a_title_a_description_and_a_picture(serve, prefix):
     assert size == (int(preview["image:width"]), int(preview["image:height"]))
 
 
+@pytest.mark.parametrize("prefix", ["", "/lights"])
+def test_the_page_can_be_put_on_a_home_screen(serve, prefix):
+    client = serve(path_prefix=prefix)
+    page = client.get(f"{prefix}/")
+    links = dict(re.findall(r'<link rel="([\w-]+)" href="([^"]*)"', page.text))
+    found = client.get(page.url.join(links["manifest"]))
+    assert found.headers["content-type"] == "application/manifest+json"
+    manifest = found.json()
+    assert (manifest["name"], manifest["display"]) == ("Sluk lyset", "standalone")
+    assert found.url.join(manifest["start_url"]) == found.url.join(manifest["scope"]) == page.url
+    icons = {icon["sizes"]: client.get(found.url.join(icon["src"])) for icon in manifest["icons"]}
+    for side in 192, 512:
+        assert struct.unpack(">II", icons[f"{side}x{side}"].content[16:24]) == (side, side)
+    touch_icon = client.get(page.url.join(links["apple-touch-icon"]))
+    assert touch_icon.headers["content-type"] == "image/png"
+
+
 def test_a_host_header_stays_text(client):
     response = client.get("/", headers={"Host": "a\"><script>'&b"})
     assert "<script>" not in response.text
