@@ -1,6 +1,8 @@
 """The named ways in which a press reaches other lamps."""
 
+from collections.abc import Set
 from enum import StrEnum
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -40,16 +42,23 @@ class Grid(NamedTuple):
     pattern: Pattern = Pattern.PLUS
     wrap: bool = False
 
-    def reach(self, lamp: int) -> set[int]:
+    def reach(self, lamp: int) -> Set[int]:
         """The lamps that pressing `lamp` toggles, all numbered in reading order."""
-        rows, cols, pattern, wrap = self
-        row, col = divmod(lamp, cols)
-        if pattern is Pattern.MERLIN:
+        if self.pattern in _STEPS:
+            return _within_a_step(self, lamp)
+        if self.pattern is Pattern.MERLIN:
             return set(_MERLIN[lamp])
-        if pattern is Pattern.ROW_COL:
-            return {*range(row * cols, (row + 1) * cols), *range(col, rows * cols, cols)}
-        return {
-            (row + down) % rows * cols + (col + right) % cols
-            for down, right in _STEPS[pattern]
-            if wrap or (0 <= row + down < rows and 0 <= col + right < cols)
-        }
+        rows, cols = self.rows, self.cols
+        row, col = divmod(lamp, cols)
+        return {*range(row * cols, (row + 1) * cols), *range(col, rows * cols, cols)}
+
+
+@lru_cache(maxsize=1024)  # working it out is half the cost of a press
+def _within_a_step(grid: Grid, lamp: int) -> frozenset[int]:
+    rows, cols, pattern, wrap = grid
+    row, col = divmod(lamp, cols)
+    return frozenset(
+        (row + down) % rows * cols + (col + right) % cols
+        for down, right in _STEPS[pattern]
+        if wrap or (0 <= row + down < rows and 0 <= col + right < cols)
+    )
