@@ -42,7 +42,8 @@ def grading():
         attempts.write_text("".join(map(attempt, range(100_000))))
         ours, theirs = in_turns(
             lambda: seconds_into_a_file(COMMAND, "grade", attempts),
-            lambda: seconds_into_a_file(sys.executable, "-c", COPY_JSON, attempts),
+            # -E, or PYTHONUNBUFFERED would slow the baseline down.
+            lambda: seconds_into_a_file(sys.executable, "-Ec", COPY_JSON, attempts),
             rounds=3,
         )
     detail = f"{median(ours):.1f} s against {median(theirs):.1f} s"
