@@ -14,6 +14,8 @@ from ..progress import Progress
 from ..rules import stated_goal, stated_rules
 from .copies import without_copies
 
+_FOR_MORE = "A wider range of moves, or a larger board, may have more."
+
 
 def write_puzzles(command: str, options: Namespace) -> bool:
     """Whether as many were found as were asked for. Raises ArgumentError."""
@@ -37,7 +39,7 @@ def write_puzzles(command: str, options: Namespace) -> bool:
                 written += 1
     except RangeNotReached as error:
         # The library's own count would take in the copies.
-        cause = "Widen the range of moves for more." if written else _with_flags(error)
+        cause = _FOR_MORE if written else _with_flags(error)
         say(command, f"Found only {written} of {options.count} puzzles. {cause}")
         return False
     except SolverError as error:

@@ -63,7 +63,7 @@ def _parse(line: bytes) -> Attempt:
     if len(line) > _MAX_LINE_BYTES:
         raise _BadLine(f"A line is at most {_MAX_LINE_BYTES >> 20} MiB.")
     try:
-        attempt = json.loads(line.decode("utf-8-sig"))
+        attempt = json.loads(line.decode().removeprefix("\ufeff"))
     except UnicodeError:
         raise _BadLine("This is not UTF-8 text.") from None
     except json.JSONDecodeError as error:
