@@ -105,6 +105,16 @@ def test_the_chat_bot_has_only_words_where_there_is_no_picture(reply, message, s
     assert picture is None
 
 
+def test_the_chat_bot_gives_no_url_for_a_picture_that_would_be_refused(run, server, client):
+    def url(cols):
+        puzzle = {"rows": 2, "cols": cols, "board": [[0] * cols] * 2, "rules": {"toggles": None}}
+        return bot.picture_url(server, puzzle)
+
+    bot = run("chat_bot.py", server)
+    assert client.get(url(64)).status_code == 200
+    assert url(65) is None
+
+
 def test_the_environment_passes_gymnasiums_check_and_rewards_optimal_play(run):
     run("gym_environment.py")
     env = gym.make("LightsOut-v0", render_mode=None)
