@@ -125,8 +125,8 @@ class Player:
         return {(int(row) - 1, int(col) - 1): words.split(", ") for row, col, words in found}
 
     def board(self):
-        """The lamps' values, with 0 for a hole."""
-        numbers = {"dark": 0, "hole": 0, "lit": 1, "slukket": 0, "tændt": 1}
+        """The lamps' values, with 0 for a hole. An arrow may point up or down."""
+        numbers = {"dark": 0, "hole": 0, "lit": 1, "slukket": 0, "tændt": 1, "up": 0, "down": 1}
         values = {cell: int(numbers.get(said[0], said[0])) for cell, said in self.lamps().items()}
         rows, cols = (max(cell[axis] for cell in values) + 1 for axis in (0, 1))
         return [[values.get((row, col), 0) for col in range(cols)] for row in range(rows)]

@@ -53,6 +53,22 @@ window.probes = {
       }),
     ),
 
+  /** The way that a lamp's arrow points on the screen, as [right, down]. */
+  pointing(arrow) {
+    const { c, d } = arrow.getScreenCTM();
+    return [c, d].map((part) => Math.round(-part / Math.hypot(c, d)) + 0);
+  },
+
+  /** The room round the middle of a lamp's value that its badge leaves, in widths of a lamp. */
+  clearOfBadge(lamp) {
+    const drawn = lamp.dataset.face === "arrow" ? ".arrow" : ".digit";
+    const [value, badge] = [drawn, ".badge circle"].map((part) => {
+      const { x, y, width, height } = lamp.querySelector(part).getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2, radius: width / 2 };
+    });
+    return (Math.hypot(value.x - badge.x, value.y - badge.y) - badge.radius) / lamp.clientWidth;
+  },
+
   /** Keep the page busy for this long. */
   block(ms) {
     const end = performance.now() + ms;

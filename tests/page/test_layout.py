@@ -76,6 +76,8 @@ def test_the_solvers_board_verdict_and_buttons_are_in_reach(visit, width, height
             solver.screen.locator(".frame").evaluate("frame => frame.scrollIntoView()")
         assert solver.lamp(0, 0).bounding_box()["width"] >= 30
         solver.expect_in_reach(parts)
+        set_up = solver.page.locator("#solver-setUp").bounding_box()
+        assert set_up["y"] < solver.lamp(0, 0).bounding_box()["y"]
 
 
 @pytest.mark.parametrize("locale", ["da", "en"])

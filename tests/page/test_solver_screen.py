@@ -48,7 +48,9 @@ def solver(visit):
 
 def choose(solver, **fields):
     for label, option in fields.items():
-        solver.page.get_by_label(label.replace("_", "-"), exact=True).select_option(label=option)
+        solver.page.get_by_label(
+            label.replace("_up", "-up").replace("_", " "), exact=True
+        ).select_option(label=option)
     solver.settle()
 
 
@@ -176,6 +178,9 @@ def test_a_link_to_an_unsolvable_board_opens_here_with_its_proof(player):
     player.expects_failed_requests = True
     player.go(f"/#board={UNSOLVABLE}")
     expect(player.result).to_contain_text("This board cannot be solved.")
+    expect(player.page.get_by_text("Every press switches an even number")).to_be_hidden()
+    player.page.get_by_text("Why not?").click()
+    expect(player.screen.locator("[data-mark=proof]").first).to_be_visible()
     expect(player.button("Play this board")).to_be_disabled()
     proof = {cell for cell, said in player.lamps().items() if "in the proof" in said}
     assert len(proof & oracles.lit(UNSOLVABLE)) % 2 == 1
@@ -244,6 +249,49 @@ def test_a_paste_says_what_was_read_and_what_was_dropped(visit):
     paste(solver, "10/01")
     assert solver.board() == [[1, 0], [0, 1]]
     expect(solver.notice).to_contain_text("made for another size are gone")
+
+
+TYPED_HEXAGON = ["1000", "00000", "000000", "0001000", "000000", "00000", "0001"]
+
+
+@pytest.mark.parametrize("between", ["\n", "/"])
+def test_a_hexagon_is_read_under_any_title_and_blamed_on_the_right_row(solver, between):
+    solver.expects_failed_requests = True
+    choose(solver, Set_up="Hexagon, 2 states (Exponential Idle)")
+    for rows, cause in [
+        ([*TYPED_HEXAGON[:6], "001"], "Row 7 has 3 lamps, but your board has 4 there."),
+        (TYPED_HEXAGON[:6], "Row 7 has 0 lamps"),
+        ([*TYPED_HEXAGON[:6], "0005"], "Row 7 has a value above 1"),
+    ]:
+        paste(solver, between.join(rows))
+        expect(solver.notice).to_contain_text(cause)
+    paste(solver, "Level 3\n" + between.join(TYPED_HEXAGON))
+    expect(solver.notice).to_have_text("Read as 7×7, with 2 states. Left out: “Level 3”.")
+    assert oracles.lit(solver.board()) == {(0, 3), (3, 3), (6, 3)}
+
+
+def test_a_square_board_over_a_hexagon_is_the_classic_game_and_says_so(solver):
+    solver.expects_failed_requests = True
+    choose(solver, Set_up="Hexagon, 2 states (Exponential Idle)")
+    paste(solver, SIX_MOVES)
+    expect(solver.notice).to_contain_text("are gone: the holes and the pattern.")
+    assert solver.address() == f"/#solver&board={SIX_MOVES}"
+    expect(solver.page.get_by_label("Set-up")).to_have_value("classic")
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["board=012/120/200&states=3&wrap=1", "daily=2026-12-24&level=easy", "pack=knight&level=9"],
+)
+def test_a_link_that_the_page_has_shared_can_be_pasted(visit, site, link):
+    game = visit(f"/#{link}").stored_game()
+    solver = visit("/#solver")
+    solver.expects_failed_requests = True
+    paste(solver, f"Try this one:\n{site.url}/#{link}\n")
+    assert solver.board() == game["start"]
+    expect(solver.result).to_contain_text(f"Minimum: {game['minimum']} press")
+    paste(solver, f"{site.url}/#pack=knight&level=99")
+    expect(solver.notice).to_contain_text("Nothing was changed")
 
 
 def test_a_paste_says_when_a_hole_takes_a_lamp_and_brings_back_no_hidden_hole(visit):
@@ -326,7 +374,8 @@ def test_lamps_that_count_from_1_keep_their_states(solver, text, board):
     paste(solver, text)
     expect(solver.page.get_by_label("States")).to_have_value("4")
     solver.click("Count from 1")
-    expect(solver.notice).to_contain_text("Each lamp is now 1 lower")
+    expect(solver.notice).to_contain_text("The lamps count from 1")
+    assert solver.board() == [[int(value) for value in row.split()] for row in text.split("/")]
     assert solver.page.url.endswith(f"board={board}&states=4&pattern=king")
 
 
@@ -482,16 +531,15 @@ def test_cubes_with_irregular_links_can_be_entered(visit):
     """A puzzle from Genshin Impact, which takes 7 presses with every cube at 0."""
     values, links = [0, 0, 1, 0, 3], [{0, 2}, {0, 1, 2}, {0, 2, 4}, {2, 3, 4}, {2, 4}]
     solver = visit("/#solver", **sized(320, 568))
-    choose(solver, Set_up="Cubes, 4 states (Genshin Impact)", Goal="All dark")
+    choose(solver, Set_up="Cubes, 4 states (Genshin Impact)", Goal="All pointing up")
     solver.press((0, 2), (0, 4), (0, 4), (0, 4))
     solver.click("Set links")
     for cube, turned in enumerate(links):
         beside = {cube - 1, cube, cube + 1} & set(range(5))
-        solver.tap((0, cube))
-        solver.until(lambda: oracles.lit(solver.board()))
+        expect(solver.result).to_contain_text(f"cube {cube + 1} turns")
         assert oracles.lit(solver.board()) == {(0, lamp) for lamp in beside}
         solver.tap(*((0, lamp) for lamp in beside ^ turned))
-        solver.click("Done")
+        solver.click("Next")
     solver.expect_accessible()
     expect(solver.page.get_by_label("Pattern")).to_have_value("own")
     pictures = solver.screen.locator(".rule figure")
@@ -508,6 +556,92 @@ def test_cubes_with_irregular_links_can_be_entered(visit):
     assert values == [0] * 5
 
 
+def test_set_links_says_what_the_chosen_lamp_turns_and_gives_no_presses(visit):
+    solver = visit("/#solver&board=11000&states=4&goal=same")
+    solver.click("Set links")
+    expect(solver.result).to_contain_text("cube 1 turns 1 and 2.")
+    expect(solver.result).not_to_contain_text("red")
+    assert not marked_presses(solver)
+    solver.press((0, 1))
+    expect(solver.result).to_contain_text("cube 1 turns 1.")
+    solver.page.get_by_label("Set the links of").select_option(label="cube 4")
+    expect(solver.result).to_contain_text("cube 4 turns 3, 4 and 5.")
+    assert solver.lamps()[0, 3] == ["lit", "lamp 4", "chosen"]
+
+
+def test_undo_and_redo_show_what_they_change(visit):
+    solver = visit("/#solver&board=00000&states=4&goal=same")
+    solver.press((0, 0))
+    solver.click("Set links", "Next")
+    solver.press((0, 4))
+    solver.click("Next", "Undo")
+    expect(solver.result).to_contain_text("cube 2 turns 1, 2 and 3.")
+    assert solver.lamp(0, 0).get_attribute("data-face") == "lit"
+    solver.click("Undo")
+    expect(solver.button("Set lamps")).to_have_attribute("aria-pressed", "true")
+    assert solver.lamps()[0, 0] == ["up"]
+    solver.click("Redo", "Redo")
+    expect(solver.result).to_contain_text("cube 2 turns 1, 2, 3 and 5.")
+
+
+def test_a_new_column_is_linked_as_the_pattern_was_or_else_says_that_it_is_not(visit):
+    solver = visit("/#solver&board=000&states=4")
+    solver.click("Set links")
+    solver.press((0, 2))
+    choose(solver, Columns="5")
+    expect(solver.notice).to_contain_text("linked as in the pattern Plus")
+    assert solver.address().endswith("toggles=0.1.2/0.1.2/1.2.3/2.3.4/3.4")
+    solver.go("/#solver&board=00&toggles=0.1/1")
+    choose(solver, Columns="3")
+    expect(solver.notice).to_contain_text("turn only themselves")
+
+
+def test_a_set_up_keeps_its_links_holes_wrap_and_goal_until_it_is_reset(solver):
+    cubes = "Cubes, 4 states (Genshin Impact)"
+    choose(solver, Goal="All lit")
+    solver.page.get_by_label("Opposite edges are joined").check()
+    solver.click("Make holes")
+    solver.press((4, 4))
+    classic = solver.address()
+    choose(solver, Set_up=cubes)
+    solver.click("Set links")
+    solver.press((0, 3))
+    linked = solver.address()
+    expect(solver.page.get_by_label("Set-up").locator(":checked")).to_have_text(f"Changed: {cubes}")
+    solver.reload()
+    for set_up, address in ("Classic 5×5", classic), (cubes, linked):
+        choose(solver, Set_up=set_up)
+        assert solver.address() == address
+    solver.notice.get_by_role("button", name="Reset the rules").click()
+    expect(solver.page).to_have_url(re.compile("board=00000&states=4&goal=same$"))
+
+
+def test_the_rules_of_a_link_can_be_come_back_to(visit):
+    link = "/#solver&board=010/000&toggles=0.1/1/2/3.5/4/5&goal=100/000"
+    solver = visit(link)
+    choose(solver, Set_up="Merlin")
+    choose(solver, Set_up="Your own")
+    assert solver.address() == link
+
+
+@pytest.mark.parametrize(
+    ("link", "locale", "said"),
+    [
+        ("board=11000&states=4", "en", ["In your own game, press lamp 1 three times."]),
+        ("board=01121&states=4&goal=same", "en", ["press cube 2 once, cube 3 three times."]),
+        ("board=01121&states=4&goal=same", "da", ["terning 2 én gang, terning 3 tre gange."]),
+        ("board=110/101/011", "en", ["Row 1: column 1", "Row 3: column 3"]),
+        ("board=022/022/000&states=3&pattern=hex&holes=100/000/001", "en", ["Row 1: lamp 2 once"]),
+    ],
+    ids=range(5),
+)
+def test_the_answer_is_also_a_plain_list(visit, link, locale, said):
+    solver = visit(f"/#solver&{link}", locale=locale)
+    expect(solver.screen.locator(".outcome li") if "/" in link else solver.result).to_contain_text(
+        said
+    )
+
+
 def test_a_goal_can_be_drawn(visit):
     solver = visit("/#solver&board=000/000/000")
     choose(solver, Goal="As in the picture")
@@ -517,18 +651,63 @@ def test_a_goal_can_be_drawn(visit):
     assert solver.page.url.endswith("board=000/000/000&goal=110/100/000")
 
 
-def test_on_a_small_phone_directions_have_a_key_and_the_count_is_the_largest_on_a_lamp(visit):
-    solver = visit("/#solver&board=0220/2112/2112/0220&states=4&pattern=king", **sized(320, 568))
-    key = solver.screen.locator(".direction")
-    expect(key).to_have_text(["0", "1", "2", "3"])
-    expect(key.nth(1).get_by_role("img")).to_have_accessible_name("90° clockwise")
-    solver.expect_in_reach(key)
-    lamp = solver.lamp(1, 1)
-    count, value = (
-        lamp.locator(part).bounding_box()["height"] for part in (".badge text", ".digit")
+ARROWS = "/#solver&board=0220/2112/2112/0223&states=4&pattern=king"
+
+
+def test_arrows_are_drawn_as_arrows_and_a_player_can_count_from_1(visit):
+    solver = visit(ARROWS, **sized(320, 568))
+    solver.expects_failed_requests = True
+    look = solver.page.get_by_label("Show values as")
+    solver.expect_in_reach(look)
+    for cell, (words, tip) in {
+        (0, 0): ("up", [0, -1]),
+        (1, 1): ("right", [1, 0]),
+        (0, 1): ("down", [0, 1]),
+        (3, 3): ("left", [-1, 0]),
+    }.items():
+        arrow = solver.lamp(*cell).locator(".arrow")
+        expect(arrow).to_be_visible()
+        assert (solver.lamps()[cell][0], arrow.evaluate("arrow => probes.pointing(arrow)")) == (
+            words,
+            tip,
+        )
+
+    presses = marked_presses(solver)
+    look.select_option(label="1, 2, 3…")
+    solver.reload()
+    expect(solver.screen.locator("[role=row]").last.locator(".digit")).to_have_text(list("1334"))
+    assert (solver.address(), marked_presses(solver)) == (ARROWS, presses)
+    expect(solver.page.get_by_label("Goal", exact=True).locator(":checked")).to_have_text(
+        "All at 1"
     )
-    assert count > 1.5 * value
-    assert count > 20
+    paste(solver, "12/35")
+    expect(solver.notice).to_contain_text("Row 2 has a value above 4")
+    for text, board in ("12/33", "01/22"), ("12/34", "01/23"), ("01/23", "01/23"):
+        paste(solver, text)
+        assert f"board={board}&" in solver.address()
+        assert solver.board() == [[int(value) for value in row] for row in text.split("/")]
+
+
+@pytest.mark.parametrize("look", ["Arrows", "0, 1, 2…"])
+@pytest.mark.parametrize("set_up", ["Arrows 4×4", "Hexagon, 6 states"])
+def test_a_count_never_covers_a_value_and_is_the_largest_while_ticking_off(visit, set_up, look):
+    solver = visit("/#solver", **sized(320, 568))
+    choose(solver, Set_up=f"{set_up} (Exponential Idle)", Show_values_as=look)
+    for cell in SET_UPS[f"{set_up} (Exponential Idle)"][1][2, 2]:
+        solver.lamp(*cell).dispatch_event("click")
+    solver.settle()
+    lamp = solver.lamp(2, 2)
+    assert marked_presses(solver)[2, 2] > 0
+    value = lamp.locator(".arrow" if look == "Arrows" else ".digit")
+
+    def size(part):
+        return max(part.bounding_box()[side] for side in ("width", "height"))
+
+    assert lamp.evaluate("lamp => probes.clearOfBadge(lamp)") >= 0.2
+    entered = size(value)
+    solver.click("Tick off")
+    assert size(value) < entered
+    assert lamp.locator(".badge text").bounding_box()["height"] > 1.5 * size(value)
 
 
 def test_undo_keeps_each_row_once(visit):

@@ -10,6 +10,12 @@ const MOST_COLUMNS_UNZOOMED = 9;
 
 const percent = (part, whole) => `${(100 * part) / whole}%`;
 
+function plainFace(value, states) {
+  const words = say("value", value, states);
+  if (value === 0) return { face: "dark", words };
+  return states === 2 ? { face: "lit", words } : { face: "digit", digit: value, words };
+}
+
 export class Lamps {
   #grid;
   #rows = []; // of { row, col, button }, with no holes unless they are shown
@@ -28,33 +34,30 @@ export class Lamps {
 
   /**
    * `markOf(row, col)` may give a lamp a mark, `{ kind, badge, times, words }`. The kind is "press",
-   * "done", "proof" or "number". It may show a short text as a `badge`, or a count as `times`, and
-   * the words are for a screen reader.
+   * "done", "suspect", "proof", "number" or "chosen". It may show a short text as a `badge`, or a
+   * count as `times`, and the words are for a screen reader.
+   *
+   * `faceOf(value, states)` gives `{ face, words }`, with a `digit` or an arrow's `degrees`.
    */
-  show({ board, rules }, { markOf, withHoles = false, disabled = false }) {
+  show({ board, rules }, { markOf, faceOf = plainFace, withHoles = false, disabled = false }) {
     this.#arrange(layOut({ rows: board.length, cols: board[0].length, rules }, { withHoles }));
     const states = statesOf(rules);
     for (const { row, col, button } of this.#rows.flat()) {
       const [value, mark] = [board[row][col], markOf(row, col)];
-      const face = isHole(rules, row, col)
-        ? "hole"
-        : value === 0
-          ? "dark"
-          : states === 2
-            ? "lit"
-            : "digit";
-      const words = [
-        face === "hole" ? say("hole") : say("value", value, states),
-        mark?.words,
-      ].filter(Boolean);
+      const shown = isHole(rules, row, col)
+        ? { face: "hole", words: say("hole") }
+        : faceOf(value, states);
+      const { face, digit, degrees = 0 } = shown;
+      const words = [shown.words, mark?.words].filter(Boolean);
       const label = `${say("place", { row, col })}: ${words.join(", ")}`;
-      const look = String([label, mark?.badge, disabled]); // the label tells the face and the mark
+      const look = String([label, face, value, mark?.badge, disabled]);
       if (this.#looks.get(button) === look) continue;
       this.#looks.set(button, look);
       Object.assign(button.dataset, { face, value, mark: mark?.kind ?? "" });
       button.setAttribute("aria-label", label);
       button.setAttribute("aria-disabled", disabled);
-      fill($(".digit", button), face === "digit" && value);
+      fill($(".digit", button), digit);
+      $(".arrow", button).setAttribute("transform", `rotate(${degrees})`);
       const badge = mark?.times ? [svg("tspan", {}, "×"), mark.times] : mark?.badge;
       fill($(".badge text", button), badge);
       button.classList.toggle("has-badge", Boolean(badge));

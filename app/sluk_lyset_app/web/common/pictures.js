@@ -98,12 +98,13 @@ function tellingPresses(shape) {
   return places.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
 }
 
-export function ruleText(rules) {
+/** `look` is how the solver shows a lamp's value. */
+export function ruleText(rules, look = "fromZero") {
   const states = statesOf(rules);
   const sentences = [
     say(`rule.${patternOf(rules)}`),
     rules?.wrap && say("rule.wrap"),
-    states > 2 && say("rule.states", states),
+    (states > 2 || look !== "fromZero") && say(`rule.${look}`, states),
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -4,7 +4,10 @@ import { asRefusal, isVerdict, post } from "../common/api.js";
 import { html } from "../common/dom.js";
 import { say } from "../common/language.js";
 import { explain } from "../common/notices.js";
+import { isHole } from "../common/rules.js";
 import { grid, sizeOf } from "./draft.js";
+import { goalWords, lookOf } from "./looks.js";
+import { pieceOf } from "./setups.js";
 
 const LONGEST_GAME_SIDE = 32;
 const MOST_GAME_MOVES = 2000;
@@ -33,11 +36,11 @@ function pressesLeft({ counts }, ticks) {
 }
 
 /** Gives the `markOf` that `Lamps` takes. */
-export function marksOf(answer, ticks, { states }) {
+export function marksOf(answer, ticks, { states }, { withProof }) {
   if (!answer?.counts) return () => null;
   const left = pressesLeft(answer, ticks);
   return (row, col) => {
-    const weight = answer.proof?.[row][col];
+    const weight = withProof && answer.proof?.[row][col];
     if (weight) {
       const times = states > 2 && weight;
       return { kind: "proof", times, words: say("proofMark", times) };
@@ -64,8 +67,41 @@ export function whyRefused(refusal, puzzle) {
   return isTooLarge ? say("reason.too_large") : explain(refusal);
 }
 
-export function verdict(answer, puzzle, { ticks, isTicking }) {
-  const { rules } = puzzle;
+/** For each row, the presses that are left in words, such as "cube 2 three times, cube 3 once". */
+function pressesInWords(answer, puzzle, { draft, ticks }) {
+  const { rules, board } = puzzle;
+  // A hexagon has no columns to count, only the lamps of each row.
+  const isHexagon = rules.pattern === "hex";
+  const piece = isHexagon || board.length === 1 ? pieceOf(draft) : "column";
+  return pressesLeft(answer, ticks).map((counts, row) =>
+    counts
+      .filter((_, col) => !isHexagon || !isHole(rules, row, col))
+      .map((count, index) => [say(`piece.${piece}`, index + 1), count])
+      .filter(([, count]) => count > 0)
+      .map(([name, count]) => (rules.states > 2 ? `${name} ${say("times", count)}` : name))
+      .join(", "),
+  );
+}
+
+/** The items of a list of the presses. Those of a single row stand in the verdict instead. */
+export function pressList(answer, puzzle, work) {
+  if (!answer.counts || puzzle.board.length === 1) return [];
+  return pressesInWords(answer, puzzle, work).flatMap((words, row) =>
+    words ? [html("li", {}, html("b", {}, say("rowNumber", row + 1)), " ", words)] : [],
+  );
+}
+
+export function proofInWords({ rules }, draft) {
+  const sentences = [
+    rules.goal === "same" && say("noGoalWorks", goalWords(draft, 0)),
+    lookOf(draft) === "arrows" && rules.states > 2 && say("arrowsAsNumbers"),
+    say("proof", rules.states),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function verdict(answer, puzzle, work, { isTicking }) {
+  const [{ rules, board }, { draft, ticks }] = [puzzle, work];
   const said = (kind, headline, ...details) => [
     html("strong", { class: kind }, headline),
     " ",
@@ -74,26 +110,19 @@ export function verdict(answer, puzzle, { ticks, isTicking }) {
   if (!answer) return said("waiting", say("solving"));
   if (answer.refusal) return whyRefused(answer.refusal, puzzle);
   const { minimum, proof, goal } = answer;
-  const anyGoal = rules.goal === "same";
-  if (proof) {
-    return said(
-      "unsolvable",
-      say("noSolution"),
-      say("checkBoard"),
-      anyGoal && say("noGoalWorks"),
-      say("proof", rules.states),
-    );
-  }
+  if (proof) return said("unsolvable", say("noSolution"), say("checkBoard"));
   if (minimum === 0) return said("waiting", say("atGoal"));
   const left = pressesLeft(answer, ticks)
     .flat()
     .reduce((sum, count) => sum + count);
+  const inWords = board.length === 1 && left > 0 && pressesInWords(answer, puzzle, work)[0];
   return said(
     "solved",
     say("fewestPresses", minimum),
-    left < minimum ? say("pressesLeft", left, minimum) : say("pressMarked"),
+    left < minimum && say("pressesLeft", left, minimum),
+    inWords ? say("pressThese", inWords) : left === minimum && say("pressMarked"),
     !isTicking && say("chooseTicks"),
-    anyGoal && say("endsAs", say("goalOf", goal, rules.states)),
+    rules.goal === "same" && say("endsAs", goalWords(draft, goal)),
     !fitsInGame(puzzle, answer) && say("tooLargeToPlay", LONGEST_GAME_SIDE, MOST_GAME_MOVES),
   );
 }

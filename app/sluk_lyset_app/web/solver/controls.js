@@ -1,16 +1,17 @@
 // The fields for a draft's set-up, size and rules.
 
 import { fill, html, range } from "../common/dom.js";
-import { say, worded } from "../common/language.js";
+import { labelled, say, worded } from "../common/language.js";
 import { goalPicture, pressPictures, ruleText } from "../common/pictures.js";
 import { patternOf } from "../common/rules.js";
 import { LONGEST_SIDE, MOST_STATES, PATTERNS, shapeOf } from "./draft.js";
-import { SET_UPS, setUpOf } from "./setups.js";
+import { goalWords, lookOf, LOOKS } from "./looks.js";
+import { isChanged, setUpOf, setUpsFor } from "./setups.js";
 
 const numbers = (least, most) =>
   range(most - least + 1).map((index) => [least + index, least + index]);
 
-function offer(select, options, chosen) {
+export function offer(select, options, chosen) {
   fill(
     select,
     options.map(([value, text]) => html("option", { value }, text)),
@@ -27,9 +28,10 @@ export class Controls {
   );
   #wrap = html("input", { type: "checkbox" });
   #rule = html("div", { class: "rule small" });
-  #guide = html("p", { class: "guide small" });
+  #reset = worded("button", "resetRules", { class: "reset" });
 
-  setUp = [this.#field("setUp"), this.#guide];
+  setUp = this.#field("setUp");
+  look = html("select", labelled("look"));
   rules = html(
     "section",
     { class: "card" },
@@ -42,11 +44,16 @@ export class Controls {
     html("div", { class: "fields wide" }, this.#field("pattern"), this.#field("goal")),
     html("label", { class: "check" }, this.#wrap, worded("span", "wrap")),
     this.#rule,
+    this.#reset,
   );
 
   /** `onSetUp(name)` gets a set-up, and `onChange(change)` one field of a draft. */
-  constructor({ onSetUp, onChange }) {
-    const { setUp, ...rules } = this.#fields;
+  constructor({ onSetUp, onChange, onReset }) {
+    const { setUp, ...rules } = { ...this.#fields, look: this.look };
+    this.#reset.addEventListener("click", () => {
+      onReset();
+      rules.pattern.focus(); // the button is gone
+    });
     setUp.addEventListener("change", () => onSetUp(setUp.value));
     for (const [name, select] of Object.entries(rules)) {
       select.addEventListener("change", () =>
@@ -59,11 +66,17 @@ export class Controls {
   draw(draft, puzzle) {
     const [fields, shape] = [this.#fields, shapeOf(puzzle)];
     const { rules } = shape;
-    const named = (group, names) =>
-      [...new Set(names)].map((name) => [name, say(`${group}.${name}`)]);
-    const [setUp, pattern] = [setUpOf(puzzle), patternOf(rules)];
-    const values = range(rules.states).map((value) => [value, say("goalOf", value, rules.states)]);
-    offer(fields.setUp, named("setUp", [...Object.keys(SET_UPS), setUp]), setUp);
+    const named = (group, names) => names.map((name) => [name, say(`${group}.${name}`)]);
+    const [setUp, pattern, look] = [setUpOf(draft), patternOf(rules), lookOf(draft)];
+    const hasChanges = isChanged(draft);
+    const values = range(rules.states).map((value) => [value, goalWords(draft, value)]);
+    const setUps = named("setUp", setUpsFor(draft)).map(([name, text]) => [
+      name,
+      name === setUp && hasChanges ? say("changedSetUp", text) : text,
+    ]);
+    offer(fields.setUp, setUps, setUp);
+    offer(this.look, named("look", LOOKS), look);
+    this.#reset.hidden = !hasChanges;
     offer(fields.rows, numbers(1, LONGEST_SIDE), shape.rows);
     offer(fields.cols, numbers(1, LONGEST_SIDE), shape.cols);
     offer(fields.states, numbers(2, MOST_STATES), rules.states);
@@ -73,9 +86,9 @@ export class Controls {
     this.#wrap.checked = rules.wrap;
     this.#wrap.disabled = ["merlin", "own"].includes(pattern);
     fields.rows.disabled = fields.cols.disabled = pattern === "merlin";
-    fill(this.#guide, draft.guide && say(`guide.${draft.guide}`));
     const links = rules.toggles && pressPictures(shape, rules.toggles);
-    fill(this.#rule, goalPicture(shape), html("p", {}, ruleText(rules)), links);
+    const drawnGoal = look === "fromZero" && goalPicture(shape); // a picture has no other look
+    fill(this.#rule, drawnGoal, html("p", {}, ruleText(rules, look)), links);
   }
 
   #field(name) {

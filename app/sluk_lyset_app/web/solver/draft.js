@@ -6,7 +6,9 @@
 //   goal                       a value, "same", or "picture", which means `picture`
 //   board, holes, picture      grids of any size, with 0 wherever they have no value
 //   links                      a grid of the places that each lamp turns; by default only its own
-//   guide                      which help the set-up has for copying a board, if any
+//   linkedFrom                 the pattern that the links began as, if new lamps can follow it
+//   look                       how values are shown; see looks.js
+//   setUp, leftSetUps          the chosen set-up, and the rules that each other one was left with
 //
 // A change copies only the row that it touches. `history.state` stores a shared row once, and would
 // have no room for a hundred whole drafts.
@@ -29,7 +31,8 @@ export const BLANK = {
   holes: [],
   picture: [],
   links: [],
-  guide: null,
+  linkedFrom: null,
+  look: "fromZero",
 };
 
 export const grid = (rows, cols, valueAt) =>
@@ -84,16 +87,38 @@ export function draftOf({ board, rules }) {
     ...{ board, states, pattern, wrap, holes: holes ?? [] },
     ...(value === null ? { goal: "picture", picture: goal } : { goal: value }),
   };
-  return toggles ? withLinks(draft, toggles) : draft;
+  return toggles ? withOwnLinks(draft, toggles) : draft;
 }
 
 /** The draft with these toggles in place of its pattern. */
-export function withLinks(draft, toggles) {
-  const { rows, cols } = sizeOf(puzzleOf(draft));
-  const links = grid(rows, cols, (row, col) =>
-    toggles[row * cols + col]?.map((lamp) => placeOf(...cellOf(lamp, cols))),
-  );
-  return { ...draft, rows, cols, pattern: "own", links };
+export function withOwnLinks(draft, toggles) {
+  const size = sizeOf(puzzleOf(draft));
+  return withNewLampsLinked({ ...draft, ...size, pattern: "own", links: [] }, toggles);
+}
+
+const isUnlinked = ({ links }, row, col) => !links[row]?.[col];
+
+export const hasUnlinkedLamps = (draft) =>
+  draft.pattern === "own" &&
+  grid(draft.rows, draft.cols, (row, col) => isUnlinked(draft, row, col))
+    .flat()
+    .includes(true);
+
+/** The lamps that have no links yet get those of the toggles, both from them and to them. */
+export function withNewLampsLinked(draft, toggles) {
+  const { rows, cols } = draft;
+  const links = [...draft.links];
+  for (const row of range(rows)) {
+    links[row] = [...(links[row] ?? [])];
+    for (const col of range(cols)) {
+      const gained = toggles[row * cols + col]
+        .map((lamp) => cellOf(lamp, cols))
+        .filter((cell) => isUnlinked(draft, row, col) || isUnlinked(draft, ...cell))
+        .map((cell) => placeOf(...cell));
+      links[row][col] = [...new Set([...(links[row][col] ?? []), ...gained])];
+    }
+  }
+  return { ...draft, links };
 }
 
 function withValue(values, { row, col }, value) {

@@ -9,21 +9,32 @@ import { boardLink, urlOf } from "../common/links.js";
 import { togglesOf } from "../common/rules.js";
 import { Sharing } from "../common/sharing.js";
 import { loadTable, saveForTab } from "../common/storage.js";
-import { fitsInGame, marksOf, solve, verdict, whyRefused } from "./answer.js";
-import { Controls } from "./controls.js";
+import {
+  fitsInGame,
+  marksOf,
+  pressList,
+  proofInWords,
+  solve,
+  verdict,
+  whyRefused,
+} from "./answer.js";
+import { Controls, offer } from "./controls.js";
 import {
   BLANK,
   countSetAside,
+  hasUnlinkedLamps,
   puzzleOf,
   sizeOf,
-  withLinks,
   withLinkSwitched,
+  withNewLampsLinked,
   withNextValue,
+  withOwnLinks,
 } from "./draft.js";
+import { facesOf, hasLooks } from "./looks.js";
 import { linked, pasted } from "./reading.js";
-import { withSetUp } from "./setups.js";
-import { LAYERS, linksView, toolHelp, TOOLS } from "./tools.js";
-import { afterStep, newWork, upgradedWork, withDraft, withTick } from "./work.js";
+import { isChanged, pieceOf, withMatchingSetUp, withSetUp, withSetUpReset } from "./setups.js";
+import { LAYERS, linksInWords, linksView, numberedLamps, toolHelp, TOOLS } from "./tools.js";
+import { afterStep, newWork, upgradedWork, viewOfStep, withDraft, withTick } from "./work.js";
 
 const TYPING_MS = 120; // taps that come faster than this share one request
 
@@ -37,11 +48,20 @@ export default class SolverScreen {
   #grid = html("div", { class: "lamps", role: "grid", ...labelled("board") });
   #lamps = new Lamps(this.#grid, (cell) => this.#onTap(cell));
   #controls = new Controls({
-    onSetUp: (name) => this.#changeRules(withSetUp(this.#draft, name), "lamps"),
+    onSetUp: (name) => this.#onSetUp(name),
+    onReset: () => this.#resetRules(),
     onChange: (change) => this.#onControl(change),
   });
   #toolHelp = html("p");
-  #linksDone = button("done", () => this.#pick("links"));
+  #choice = html("select", labelled("linksOf"));
+  #chooser = html(
+    "div",
+    { class: "chooser" },
+    this.#choice,
+    button("nextLamp", () => this.#chooseNext()),
+  );
+  #list = html("details", { class: "small", open: "" }, worded("summary", "asList"), html("ul"));
+  #proof = html("details", { class: "small" }, worded("summary", "showProof"), html("p"));
   #verdict = html("p", { class: "verdict", role: "status" });
   #play = button("playBoard", () => this.#playBoard(), { class: "primary" });
   #undo = button("undo", () => this.#step("undo"));
@@ -58,9 +78,9 @@ export default class SolverScreen {
   #sharing;
   #reading = new Latest();
   #solving = new Latest();
-  #work = { ...newWork(BLANK), ...loadTable("solver") };
+  #work = { ...newWork(withMatchingSetUp(BLANK)), ...loadTable("solver") };
   #tool = "lamps";
-  #chosen = null; // the lamp whose links are shown
+  #chosen = null; // the lamp whose links are shown; see `#chosenLamp`
 
   // These are always for the draft as it is now. The last two are null until the API has answered.
   #puzzle = puzzleOf(BLANK);
@@ -72,6 +92,8 @@ export default class SolverScreen {
     this.#sharing = new Sharing(services.notices, "link");
     this.element = this.#build();
     onChoice(this.element, "tool", (tool) => this.#pick(tool));
+    this.#choice.addEventListener("change", () => this.#choose(this.#choice.selectedIndex));
+    this.#proof.addEventListener("toggle", () => this.draw());
     document.addEventListener("paste", (event) => {
       if (this.element.hidden || event.target.closest?.("textarea, input")) return;
       this.#text.value = event.clipboardData.getData("text");
@@ -100,33 +122,57 @@ export default class SolverScreen {
   }
 
   draw() {
-    const [{ draft, ticks }, puzzle, tool] = [this.#work, this.#puzzle, this.#tool];
+    const [draft, puzzle, tool] = [this.#draft, this.#puzzle, this.#tool];
     const isTicking = tool === "ticks";
-    this.#drawBoard();
+    this.#grid.classList.toggle("ticking", isTicking);
     this.#controls.draw(draft, puzzle);
     markChoice(this.element, "tool", tool);
     $("[data-tool=goal]", this.element).hidden = draft.goal !== "picture";
-    fill(this.#toolHelp, toolHelp(tool, draft, puzzle, this.#chosen));
-    fill(this.#verdict, verdict(this.#answer, puzzle, { ticks, isTicking }));
-    this.#linksDone.hidden = tool !== "links";
+    fill(this.#toolHelp, toolHelp(tool, draft));
+    this.#controls.look.hidden = tool !== "lamps" || !hasLooks(draft);
+    this.#chooser.hidden = tool !== "links";
+    this.#list.hidden = this.#proof.hidden = true;
+    if (tool === "links") this.#drawLinks();
+    else if (tool === "goal") this.#drawGoal();
+    else this.#drawAnswer();
     this.#verdict.setAttribute("aria-busy", this.#answer === null || this.#reading.waiting);
-    this.#linksDone.setAttribute("aria-disabled", !this.#chosen);
     this.#play.setAttribute("aria-disabled", !this.#isPlayable);
     this.#undo.setAttribute("aria-disabled", !afterStep(this.#work, "undo", { isTicking }));
     this.#redo.setAttribute("aria-disabled", !afterStep(this.#work, "redo", { isTicking }));
   }
 
-  #drawBoard() {
-    const [puzzle, tool] = [this.#puzzle, this.#tool];
+  #drawAnswer() {
+    const [answer, puzzle, work, tool] = [this.#answer, this.#puzzle, this.#work, this.#tool];
     const { rules } = puzzle;
-    if (tool === "links")
-      return this.#lamps.show(...linksView(puzzle, rules.toggles ?? this.#toggles, this.#chosen));
-    if (tool === "goal")
-      return this.#lamps.show({ board: rules.goal, rules }, { markOf: () => null });
     this.#lamps.show(puzzle, {
-      markOf: marksOf(this.#answer, this.#work.ticks, rules),
+      markOf: marksOf(answer, work.ticks, rules, { withProof: this.#proof.open }),
+      faceOf: facesOf(work.draft),
       withHoles: tool === "holes" || rules.holes.flat().every(Boolean),
     });
+    fill(this.#verdict, verdict(answer, puzzle, work, { isTicking: tool === "ticks" }));
+    // While an answer is on its way the old list keeps its room, so that the fields below stay put.
+    if (answer) fill($("ul", this.#list), pressList(answer, puzzle, work));
+    this.#list.classList.toggle("outdated", !answer);
+    this.#list.hidden = !$("li", this.#list);
+    this.#proof.hidden = !answer?.proof;
+    fill($("p", this.#proof), proofInWords(puzzle, work.draft));
+  }
+
+  #drawGoal() {
+    const { rules } = this.#puzzle;
+    const options = { markOf: () => null, faceOf: facesOf(this.#draft) };
+    this.#lamps.show({ board: rules.goal, rules }, options);
+    fill(this.#verdict, html("strong", {}, say("goalShown")), " ", say("backToAnswer"));
+  }
+
+  #drawLinks() {
+    const [draft, puzzle, chosen] = [this.#draft, this.#puzzle, this.#chosenLamp];
+    const toggles = puzzle.rules.toggles ?? this.#toggles;
+    const piece = `piece.${pieceOf(draft)}`;
+    const names = numberedLamps(puzzle).map(({ number }) => [number, say(piece, number)]);
+    offer(this.#choice, names, chosen?.number);
+    this.#lamps.show(...linksView(puzzle, toggles, chosen));
+    fill(this.#verdict, linksInWords(draft, puzzle, toggles, chosen));
   }
 
   #build() {
@@ -137,13 +183,15 @@ export default class SolverScreen {
     );
     const toolBar = [
       html("div", { class: "segments", role: "group", ...labelled("tool") }, tools),
-      html("div", { class: "tool-help small" }, this.#toolHelp, this.#linksDone),
+      html("div", { class: "tool-help small" }, this.#toolHelp, this.#controls.look, this.#chooser),
     ];
     const outcome = [
       html("div", { class: "buttons" }, this.#play, share, this.#undo, this.#redo, clear),
       html("div", { class: "notice-place" }),
       this.#sharing.field,
       this.#verdict,
+      this.#list,
+      this.#proof,
     ];
     const pasting = [
       worded("h3", "pasteTitle"),
@@ -194,29 +242,58 @@ export default class SolverScreen {
     if (this.#isPlayable) this.#services.router.go(`${this.#link}&new`);
   }
 
+  /** The first lamp stands in for one that is gone. */
+  get #chosenLamp() {
+    const lamps = numberedLamps(this.#puzzle);
+    const { row, col } = this.#chosen ?? {};
+    return lamps.find((lamp) => lamp.row === row && lamp.col === col) ?? lamps[0];
+  }
+
+  #choose(index) {
+    this.#chosen = numberedLamps(this.#puzzle)[index];
+    this.#keepAndDraw();
+  }
+
+  #chooseNext() {
+    this.#choose(this.#choice.selectedIndex + 1);
+  }
+
   #onTap(cell) {
-    const [layer, chosen] = [LAYERS[this.#tool], this.#chosen];
+    const layer = LAYERS[this.#tool];
     if (layer) return this.#edit(withNextValue(this.#draft, layer, cell));
-    if (this.#tool === "links") {
-      if (chosen) return this.#switchLink(chosen, cell);
-      this.#chosen = cell;
-    } else if (!this.#answer || this.#answer.counts?.[cell.row][cell.col] > 0) {
+    if (this.#tool === "links") return this.#switchLink(this.#chosenLamp, cell);
+    if (!this.#answer || this.#answer.counts?.[cell.row][cell.col] > 0) {
       this.#work = withTick(this.#work, cell);
     }
     this.#keepAndDraw();
   }
 
   #pick(tool) {
-    [this.#tool, this.#chosen] = [tool, null];
+    this.#tool = tool;
     this.#keepAndDraw();
-    if (tool === "links") this.#askForToggles();
+    if (tool === "links") this.#showToggles();
+  }
+
+  #onSetUp(name) {
+    const draft = withSetUp(this.#draft, name);
+    this.#changeRules(draft, "lamps");
+    if (!isChanged(draft)) return;
+    const offer = { key: "resetRules", take: () => this.#resetRules() };
+    this.#services.notices.show(() => say("changesAreBack"), { offer });
+  }
+
+  #resetRules() {
+    this.#changeRules(withSetUpReset(this.#draft), "lamps");
   }
 
   /** An own pattern and a picture are made on the board, so choosing one picks its tool. */
   #onControl(change) {
     const choice = change.pattern ?? change.goal;
     const tool = { own: "links", picture: "goal" }[choice] ?? (change.pattern && "lamps");
-    this.#changeRules({ ...this.#draft, ...change }, tool);
+    const [before, draft] = [this.#draft, { ...this.#draft, ...change }];
+    const grows = change.rows > before.rows || change.cols > before.cols;
+    if (grows && hasUnlinkedLamps(draft)) this.#addLinkedLamps(change);
+    else this.#changeRules(draft, tool);
   }
 
   #changeRules(draft, tool) {
@@ -225,41 +302,63 @@ export default class SolverScreen {
     if (count > before) this.#services.notices.tell("setAside", count);
   }
 
-  /** The first change to a pattern starts from the links that the pattern has. */
-  async #switchLink(from, to) {
-    const draft = this.#draft;
-    if (draft.pattern === "own") return this.#edit(withLinkSwitched(draft, from, to));
-    const toggles = await this.#askForToggles();
-    if (draft !== this.#draft) return this.#switchLink(from, to);
-    if (toggles) this.#edit(withLinkSwitched(withLinks(draft, toggles), from, to));
+  async #addLinkedLamps(change) {
+    const before = this.#draft;
+    const [draft, pattern] = [{ ...before, ...change }, before.linkedFrom];
+    const toggles = pattern && (await this.#togglesOf(puzzleOf({ ...draft, pattern })));
+    if (before !== this.#draft) return this.#onControl(change);
+    if (pattern && !toggles) return this.draw();
+    this.#edit(toggles ? withNewLampsLinked(draft, toggles) : draft);
+    this.#services.notices.show(() => say("newLamps", pattern && say(`pattern.${pattern}`)));
   }
 
-  /** Shows the toggles of the puzzle's pattern, and gives them unless they are refused. */
-  async #askForToggles() {
+  /** The first change to a pattern starts from the links that the pattern has. */
+  async #switchLink(from, to) {
+    const [draft, { rules }] = [this.#draft, this.#puzzle];
+    if (draft.pattern === "own") return this.#edit(withLinkSwitched(draft, from, to));
+    const toggles = await this.#togglesOf(this.#puzzle);
+    if (draft !== this.#draft) return this.#switchLink(from, to);
+    if (!toggles) return;
+    const linkedFrom = rules.pattern === "merlin" || rules.wrap ? null : rules.pattern;
+    this.#edit(withLinkSwitched({ ...withOwnLinks(draft, toggles), linkedFrom }, from, to));
+  }
+
+  async #showToggles() {
     const puzzle = this.#puzzle;
-    const { pattern, wrap } = puzzle.rules;
-    if (!pattern) return null;
-    const found = await togglesOf({ ...sizeOf(puzzle), rules: { pattern, wrap } }).catch(asRefusal);
-    if (puzzle !== this.#puzzle || this.element.hidden) return null;
-    if (found.refusal) this.#services.notices.show(() => whyRefused(found.refusal, puzzle));
-    else this.#toggles = found;
+    const toggles = puzzle.rules.pattern && (await this.#togglesOf(puzzle));
+    if (puzzle !== this.#puzzle) return;
+    this.#toggles = toggles;
     this.draw();
-    return this.#toggles;
+  }
+
+  /** Those of a puzzle's pattern, or null if they are refused or the screen has been left. */
+  async #togglesOf(puzzle) {
+    const { pattern, wrap } = puzzle.rules;
+    const found = await togglesOf({ ...sizeOf(puzzle), rules: { pattern, wrap } }).catch(asRefusal);
+    if (this.element.hidden) return null;
+    if (found.refusal) this.#services.notices.show(() => whyRefused(found.refusal, puzzle));
+    return found.refusal ? null : found;
   }
 
   /** Every change by the player comes this way, so that each can be taken back. */
   #edit(draft, tool = this.#tool) {
     this.#tool = tool;
-    this.#setWork(withDraft(this.#work, draft));
+    const view = { tool: tool === "ticks" ? "lamps" : tool, chosen: this.#chosen };
+    this.#setWork(withDraft(this.#work, draft, view));
   }
 
   #step(step) {
     const isTicking = this.#tool === "ticks";
     const work = afterStep(this.#work, step, { isTicking });
     if (!work) return;
-    if (!isTicking) return this.#setWork(work);
-    this.#work = work;
-    this.#keepAndDraw();
+    if (isTicking) {
+      this.#work = work;
+      return this.#keepAndDraw();
+    }
+    // A change that another tool hides would be taken back unseen.
+    const { tool = "lamps", chosen } = viewOfStep(this.#work, step) ?? {};
+    [this.#tool, this.#chosen] = [tool, chosen];
+    this.#setWork(work);
   }
 
   async #paste() {
@@ -288,10 +387,8 @@ export default class SolverScreen {
     const puzzle = puzzleOf(work.draft);
     [this.#work, this.#puzzle] = [work, puzzle];
     this.#answer = this.#toggles = null;
-    const { row, col } = this.#chosen ?? {};
-    if (puzzle.rules.holes[row]?.[col] !== 0) this.#chosen = null; // the lamp is gone
     if (this.#tool === "goal" && work.draft.goal !== "picture") this.#tool = "lamps";
-    if (this.#tool === "links") this.#askForToggles();
+    if (this.#tool === "links") this.#showToggles();
     this.#reading.cancel();
     this.#sharing.hide();
     this.#services.notices.clear();

@@ -1,39 +1,84 @@
-// Ready rules for the puzzles that other games have.
+// Ready rules for the puzzles that other games have. Each set-up remembers what the player has
+// changed in it, so that trying another loses nothing.
 
 import { BLANK, grid, puzzleOf } from "./draft.js";
 
 const CUBES = { rows: 1, cols: 5, goal: "same" };
-const ARROWS = { states: 4, pattern: "king", guide: "arrows" };
+const ARROWS = { states: 4, pattern: "king", look: "arrows" };
 const HEXAGON = {
   rows: 7,
   cols: 7,
   pattern: "hex",
   holes: grid(7, 7, (row, col) => Number(row + col < 3 || row + col > 9)),
-  guide: "hexagon",
+  look: "arrows",
 };
 
+// `guide` is the help for copying such a board, and `piece` is what its game calls a lamp.
 export const SET_UPS = {
-  classic: {},
-  threeColours: { states: 3 },
-  cubes3: { ...CUBES, states: 3, guide: "petals" },
-  cubes4: { ...CUBES, states: 4, guide: "cubes" },
-  arrows3: { ...ARROWS, rows: 3, cols: 3 },
-  arrows4: { ...ARROWS, rows: 4, cols: 4 },
-  hexagon2: HEXAGON,
-  hexagon6: { ...HEXAGON, states: 6 },
+  classic: { rules: {} },
+  threeColours: { rules: { states: 3 } },
+  cubes3: { rules: { ...CUBES, states: 3, look: "fromOne" }, guide: "petals", piece: "cube" },
+  cubes4: { rules: { ...CUBES, states: 4, look: "arrows" }, guide: "cubes", piece: "cube" },
+  arrows3: { rules: { ...ARROWS, rows: 3, cols: 3 }, guide: "arrows", piece: "arrow" },
+  arrows4: { rules: { ...ARROWS, rows: 4, cols: 4 }, guide: "arrows", piece: "arrow" },
+  hexagon2: { rules: HEXAGON, guide: "hexagon", piece: "arrow" },
+  hexagon6: { rules: { ...HEXAGON, states: 6 }, guide: "hexagon", piece: "arrow" },
   merlin: {
-    pattern: "merlin",
-    goal: "picture",
-    picture: grid(3, 3, (row, col) => Number(row !== 1 || col !== 1)),
+    rules: {
+      pattern: "merlin",
+      goal: "picture",
+      picture: grid(3, 3, (row, col) => Number(row !== 1 || col !== 1)),
+    },
   },
 };
 
-/** The lamps stay, and so do any links, which come back with the pattern "own". */
-export const withSetUp = ({ board, links }, name) => ({ ...BLANK, ...SET_UPS[name], board, links });
+const freshRules = (name) => ({ ...BLANK, ...SET_UPS[name]?.rules });
 
-/** The name of the set-up that has this puzzle's size and rules, or "own". */
-export function setUpOf({ rules }) {
-  const wanted = JSON.stringify(rules);
-  const isAlike = (name) => JSON.stringify(puzzleOf(withSetUp(BLANK, name)).rules) === wanted;
-  return Object.keys(SET_UPS).find(isAlike) ?? "own";
+const rulesKey = (draft) => JSON.stringify(puzzleOf(draft).rules);
+
+/** The set-up that has this draft's size and rules, or "own". */
+function matchingSetUp(draft) {
+  const wanted = rulesKey(draft);
+  return Object.keys(SET_UPS).find((name) => rulesKey(freshRules(name)) === wanted) ?? "own";
+}
+
+export const setUpOf = (draft) => draft.setUp ?? matchingSetUp(draft);
+
+export const guideOf = (draft) => SET_UPS[setUpOf(draft)]?.guide;
+
+export const pieceOf = (draft) => SET_UPS[setUpOf(draft)]?.piece ?? "lamp";
+
+export const isChanged = (draft) =>
+  setUpOf(draft) !== "own" && rulesKey(draft) !== rulesKey(freshRules(setUpOf(draft)));
+
+/** The names to choose from. */
+export const setUpsFor = (draft) => [
+  ...new Set([...Object.keys(SET_UPS), ...Object.keys(draft.leftSetUps ?? {}), setUpOf(draft)]),
+];
+
+function leaving(draft) {
+  const rules = Object.fromEntries(Object.keys(BLANK).map((field) => [field, draft[field]]));
+  return { ...draft.leftSetUps, [setUpOf(draft)]: { ...rules, board: [] } };
+}
+
+/** The lamps stay, and the rest is as that set-up was left. */
+export function withSetUp(draft, name) {
+  const leftSetUps = leaving(draft);
+  return { ...(leftSetUps[name] ?? freshRules(name)), board: draft.board, setUp: name, leftSetUps };
+}
+
+export const withSetUpReset = (draft) => ({
+  ...draft,
+  ...freshRules(setUpOf(draft)),
+  board: draft.board,
+  look: draft.look,
+});
+
+/** A draft with rules of its own, as from a link, in place of the one `before` it. */
+export function withMatchingSetUp(draft, before) {
+  const setUp = matchingSetUp(draft);
+  const leftSetUps = before ? leaving(before) : {};
+  // Numbers stay those of the link or the text.
+  const look = freshRules(setUp).look === "arrows" ? "arrows" : "fromZero";
+  return { ...draft, look, setUp, leftSetUps };
 }

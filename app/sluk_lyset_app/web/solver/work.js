@@ -4,20 +4,25 @@
 //   draft            see draft.js
 //   ticks            "row,col" for each tap that ticked a press off, in order
 //   unticked         the ticks that Redo would bring back, the next one last
-//   earlier, later   the { draft, ticks } that Undo and Redo would bring back, the next one first
+//   earlier, later   the { draft, ticks, view } that Undo and Redo would bring back, the next one
+//                    first. The view is the { tool, chosen } in which that change can be seen.
 
-import { draftOf } from "./draft.js";
+import { draftOf, puzzleOf } from "./draft.js";
 
 const UNDOS_KEPT = 100;
 
 export const newWork = (draft) => ({ draft, ticks: [], unticked: [], earlier: [], later: [] });
 
-const present = ({ draft, ticks }) => ({ draft, ticks });
+const present = ({ draft, ticks }, view) => ({ draft, ticks, view });
 
-export function withDraft(work, draft) {
+export function withDraft(work, draft, view) {
   if (JSON.stringify(draft) === JSON.stringify(work.draft)) return work;
-  return { ...newWork(draft), earlier: [present(work), ...work.earlier].slice(0, UNDOS_KEPT) };
+  const earlier = [present(work, view), ...work.earlier].slice(0, UNDOS_KEPT);
+  const isSamePuzzle = JSON.stringify(puzzleOf(draft)) === JSON.stringify(puzzleOf(work.draft));
+  return { ...newWork(draft), earlier, ticks: isSamePuzzle ? work.ticks : [] };
 }
+
+export const viewOfStep = (work, step) => (step === "undo" ? work.earlier : work.later)[0].view;
 
 export const withTick = (work, { row, col }) => ({
   ...work,
@@ -40,8 +45,8 @@ export function afterStep(work, step, { isTicking }) {
       [to]: [...work[to], ...work[from].slice(-1)],
     };
   }
-  const [next, ...rest] = work[from];
-  return { ...work, ...next, unticked: [], [from]: rest, [to]: [present(work), ...work[to]] };
+  const [{ draft, ticks, view }, ...rest] = work[from];
+  return { draft, ticks, unticked: [], [from]: rest, [to]: [present(work, view), ...work[to]] };
 }
 
 /**

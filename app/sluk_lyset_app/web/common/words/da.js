@@ -1,6 +1,10 @@
 const counted = (count, one, several) => `${count} ${count === 1 ? one : several}`;
 const place = ({ row, col }) => `række ${row + 1}, kolonne ${col + 1}`;
 
+const listed = (items) => new Intl.ListFormat("da").format(items.map(String));
+const RULES = { holes: "hullerne", pattern: "mønstret", goal: "målet" };
+const TIMES = ["to", "tre", "fire", "fem", "seks", "syv", "otte", "ni"];
+
 function time(minutes) {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours && counted(hours, "time", "timer"), rest && counted(rest, "minut", "minutter")]
@@ -57,7 +61,9 @@ export default {
   "rule.merlin": "Et hjørne skifter sin blok på fire, en kant hele sin side og midten et plus.",
   "rule.own": "Hver lampe har sit eget mønster af lamper, som et tryk på den skifter.",
   "rule.wrap": "Modstående kanter hænger sammen.",
-  "rule.states": (states) => `De tæller hver én op, og efter ${states - 1} kommer 0 igen.`,
+  "rule.fromZero": (states) => `De tæller hver én op, og efter ${states - 1} kommer 0 igen.`,
+  "rule.fromOne": (states) => `De tæller hver én op, og efter ${states} kommer 1 igen.`,
+  "rule.arrows": "De drejer hver ét trin med uret.",
   aim: (value, states) => {
     if (value === null) return "Få brættet til at ligne målet.";
     if (value === 0) return "Sluk alle lamperne.";
@@ -192,15 +198,25 @@ export default {
   "setUp.hexagon2": "Sekskant, 2 tilstande (Exponential Idle)",
   "setUp.hexagon6": "Sekskant, 6 tilstande (Exponential Idle)",
   "setUp.merlin": "Merlin",
+  changedSetUp: (name) => `Ændret: ${name}`,
+  changesAreBack: "Denne type har de regler, du forlod den med.",
+  resetRules: "Nulstil reglerne",
   "guide.petals":
-    "Et, to eller tre tændte kronblade er 0, 1 eller 2. Brug Forbind, hvis en terning skifter andre end sine naboer.",
+    "Tryk, til tallene viser de tændte kronblade. Brug Forbind, hvis en terning skifter andre end sine naboer.",
   "guide.cubes":
-    "Kald én retning 0, og tæl videre den vej, terningerne drejer. Brug Forbind, hvis en terning drejer andre end sine naboer.",
-  "guide.arrows":
-    "Tæl, hvor mange trin pilen er drejet med uret fra lige op. Viser dit spil tal fra 1, skal du trække 1 fra.",
-  "guide.hexagon":
-    "Tæl, hvor mange trin pilen er drejet med uret fra lige op. Står din sekskant i kolonner, så indtast hver kolonne som en række.",
-  direction: (degrees) => (degrees === 0 ? "op" : `${degrees}° med uret`),
+    "Tryk, til det ligner terningerne set ovenfra. Brug Forbind, hvis en terning drejer andre end sine naboer.",
+  "guide.arrows": "Tryk, til brættet ligner dit spil.",
+  "guide.hexagon": "Tryk, til det passer. Står din sekskant i kolonner, så tast dem som rækker.",
+  look: "Vis værdier som",
+  "look.fromZero": "0, 1, 2 …",
+  "look.fromOne": "1, 2, 3 …",
+  "look.arrows": "Pile",
+  direction: (degrees) =>
+    ["op", "til højre", "ned", "til venstre"][degrees / 90] ?? `${degrees}° med uret`,
+  "piece.lamp": (number) => `lampe ${number}`,
+  "piece.cube": (number) => `terning ${number}`,
+  "piece.arrow": (number) => `pil ${number}`,
+  "piece.column": (number) => `kolonne ${number}`,
   tool: "Hvad et tryk gør",
   "tool.lamps": "Sæt lamper",
   "tool.holes": "Lav huller",
@@ -209,14 +225,20 @@ export default {
   "tool.ticks": "Kryds af",
   "toolHelp.lamps": "Tryk på lamperne, til de ligner dit bræt.",
   "toolHelp.holes": "Tryk der, hvor dit bræt ikke har en lampe. Tryk igen for at få den tilbage.",
-  "toolHelp.directions": "Tryk, til det passer:",
-  "toolHelp.links": "Vælg en lampe for at se og ændre, hvad den skifter.",
-  "toolHelp.turns": (number) => `Tænd netop de lamper, som lampe ${number} skifter.`,
+  "toolHelp.links": "Tænd netop dem, som den skifter.",
   "toolHelp.goal": "Tryk på lamperne, til de viser målet.",
   "toolHelp.ticks": "Tryk på et rødt mærke, hver gang du har lavet trykket i dit spil.",
   linkMark: (number, isChosen) => `lampe ${number}${isChosen ? ", valgt" : ""}`,
   onlyHoles: "Brættet har kun huller. Få en lampe tilbage med Lav huller.",
-  done: "Færdig",
+  linksOf: "Sæt forbindelser for",
+  nextLamp: "Næste",
+  turns: (name, numbers) => `${name} skifter ${numbers.length ? listed(numbers) : "ingenting"}.`,
+  goalShown: "Dette er målet.",
+  backToAnswer: "Vælg Sæt lamper for at se dit bræt og dets tryk igen.",
+  newLamps: (pattern) =>
+    pattern
+      ? `De nye lamper er forbundet som i mønstret ${pattern}. Tjek dem med Forbind.`
+      : "De nye lamper skifter kun sig selv. Brug Forbind til at ændre det.",
   setAside: (count) =>
     `Der er ikke plads til ${counted(count, "lampe", "lamper")}, som du har sat. Skift tilbage, så er intet tabt.`,
   rulesOfBoard: "Størrelse og regler",
@@ -235,6 +257,8 @@ export default {
   wrap: "Modstående kanter hænger sammen",
   goalOf: (value, states) =>
     value === 0 ? "Alle slukket" : states === 2 ? "Alle tændt" : `Alle på ${value}`,
+  "goalOf.fromOne": (number) => `Alle på ${number}`,
+  "goalOf.arrows": (direction) => `Alle vendt ${direction}`,
   "goal.same": "Alle ens",
   "goal.picture": "Som på billedet",
   pasteTitle: "Indsæt et bræt",
@@ -243,11 +267,13 @@ export default {
   paste: "Brug dette bræt",
   wasRead: ({ rows, cols, states }) => `Læst som ${rows}×${cols} med ${states} tilstande.`,
   dropped: (lines) => `Udeladt: ${lines.map((line) => `»${line}«`).join(", ")}.`,
-  rulesDropped:
-    "Huller, mønster eller mål, der hørte til en anden størrelse, er fjernet. Fortryd henter dem tilbage.",
+  rulesDropped: (rules) =>
+    `De regler, der hørte til en anden størrelse, er fjernet: ${listed(rules.map((rule) => RULES[rule]))}. Fortryd henter dem tilbage.`,
+  linkRules: "Reglerne er nu dem fra linket.",
   flipRules: "Reglerne er nu dem fra spil-id’et.",
   inHoles: (count) => `Udeladt: ${counted(count, "lampe", "lamper")}, hvor brættet har huller.`,
-  tookOne: "Hver lampe er nu 1 lavere end i teksten.",
+  tookOne: "Lamperne tæller fra 1.",
+  hasZero: "Teksten har et 0, så lamperne tæller nu fra 0.",
   noZero: "Ingen lampe er 0. Tæller dit spil fra 1?",
   countFromOne: "Tæl fra 1",
   notRead: "Intet er ændret.",
@@ -257,6 +283,8 @@ export default {
     "Et bræt kan højst være 64×64 med de klassiske regler, 32×32 med andre og 20×20 med mere end to tilstande.",
   "reason.uneven_rows": ({ row }) =>
     `${row ? `Række ${row}` : "En række"} har ikke samme længde som den første.`,
+  "reason.not_to_shape": ({ row, found, wanted }) =>
+    `Række ${row} har ${counted(found, "lampe", "lamper")}, men dit bræt har ${wanted} dér.`,
   "reason.single_line": "Det er uklart, hvor rækkerne slutter. Skriv hver hele række på én linje.",
   "reason.wrong_size": ({ rows, cols, line }) =>
     line
@@ -286,6 +314,10 @@ export default {
   atGoal: "Brættet er allerede i mål.",
   fewestPresses: (count) => `Minimum: ${count} tryk`,
   pressMarked: "Tryk på de rødt markerede lamper i dit eget spil, i valgfri rækkefølge.",
+  pressThese: (presses) => `I dit eget spil skal du trykke på ${presses}.`,
+  times: (count) => (count === 1 ? "én gang" : `${TIMES[count - 2]} gange`),
+  asList: "Trykkene som liste",
+  rowNumber: (number) => `Række ${number}:`,
   chooseTicks: "Vælg Kryds af for at holde tal her.",
   endsAs: (goal) => `Til sidst er ${goal.toLowerCase()}.`,
   pressesLeft: (left, count) =>
@@ -293,7 +325,9 @@ export default {
   pressMark: (times) => (times ? `×${times} tryk` : "tryk"),
   doneMark: "krydset af",
   noSolution: "Brættet kan ikke løses.",
-  noGoalWorks: "Lamperne kan ikke blive ens. Rammerne viser, hvorfor de ikke alle kan slukkes.",
+  showProof: "Hvorfor ikke?",
+  noGoalWorks: (goal) => `Lamperne kan ikke blive ens. Rammerne viser hvorfor for »${goal}«.`,
+  arrowsAsNumbers: "Tæl hver pil som sine trin med uret fra lige op.",
   proof: (states) =>
     states === 2
       ? "Hvert tryk skifter et lige antal af de indrammede lamper, men et ulige antal af dem skal skiftes."

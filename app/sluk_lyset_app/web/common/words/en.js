@@ -3,6 +3,9 @@ const counted = (count, thing) =>
 const moves = (count) => counted(count, "move");
 const place = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
 
+const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+const TIMES = ["three", "four", "five", "six", "seven", "eight", "nine"];
+
 function time(minutes) {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours && `${hours} h`, rest && `${rest} min`].filter(Boolean).join(" ");
@@ -56,8 +59,10 @@ export default {
   "rule.merlin": "A corner switches its block of four, an edge its side, and the centre a plus.",
   "rule.own": "Each lamp has its own pattern of lamps that a press on it switches.",
   "rule.wrap": "Opposite edges are joined.",
-  "rule.states": (states) =>
+  "rule.fromZero": (states) =>
     `Each of them counts up by one, and goes from ${states - 1} back to 0.`,
+  "rule.fromOne": (states) => `Each of them counts up by one, and goes from ${states} back to 1.`,
+  "rule.arrows": "Each of them turns one step clockwise.",
   aim: (value, states) => {
     if (value === null) return "Make the board match the goal.";
     if (value === 0) return "Turn off every lamp.";
@@ -189,15 +194,24 @@ export default {
   "setUp.hexagon2": "Hexagon, 2 states (Exponential Idle)",
   "setUp.hexagon6": "Hexagon, 6 states (Exponential Idle)",
   "setUp.merlin": "Merlin",
+  changedSetUp: (name) => `Changed: ${name}`,
+  changesAreBack: "This set-up has the rules that you left it with.",
+  resetRules: "Reset the rules",
   "guide.petals":
-    "Enter one, two or three lit petals as 0, 1 or 2. If a cube changes other cubes than those beside it, use Set links.",
+    "Tap to match each cube’s lit petals. If a cube changes others than those beside it, use Set links.",
   "guide.cubes":
-    "Call one direction 0, and count on the way that the cubes turn. If a cube turns other cubes than those beside it, use Set links.",
-  "guide.arrows":
-    "Enter an arrow as its turns clockwise from straight up. If your game shows numbers from 1, take 1 from each.",
-  "guide.hexagon":
-    "Enter an arrow as its turns clockwise from straight up. If your hexagon stands in columns, enter each column as a row.",
-  direction: (degrees) => (degrees === 0 ? "up" : `${degrees}° clockwise`),
+    "Tap to match the cubes, seen from above. If a cube turns others than those beside it, use Set links.",
+  "guide.arrows": "Tap until the board matches your game.",
+  "guide.hexagon": "Tap to match. If your hexagon stands in columns, enter each as a row.",
+  look: "Show values as",
+  "look.fromZero": "0, 1, 2…",
+  "look.fromOne": "1, 2, 3…",
+  "look.arrows": "Arrows",
+  direction: (degrees) => ["up", "right", "down", "left"][degrees / 90] ?? `${degrees}° clockwise`,
+  "piece.lamp": (number) => `lamp ${number}`,
+  "piece.cube": (number) => `cube ${number}`,
+  "piece.arrow": (number) => `arrow ${number}`,
+  "piece.column": (number) => `column ${number}`,
   tool: "What a tap does",
   "tool.lamps": "Set lamps",
   "tool.holes": "Make holes",
@@ -206,15 +220,20 @@ export default {
   "tool.ticks": "Tick off",
   "toolHelp.lamps": "Tap the lamps until they match your board.",
   "toolHelp.holes": "Tap where your board has no lamp. Tap again to put it back.",
-  "toolHelp.directions": "Tap to match:",
-  "toolHelp.links": "Choose a lamp, to see and change what it turns.",
-  "toolHelp.turns": (number) =>
-    `Tap the lamps that lamp ${number} turns, so that just those are lit.`,
+  "toolHelp.links": "Tap to light just those that it turns.",
   "toolHelp.goal": "Tap the lamps until they show the goal.",
   "toolHelp.ticks": "Tap a red mark each time you have made its press in your game.",
   linkMark: (number, isChosen) => `lamp ${number}${isChosen ? ", chosen" : ""}`,
   onlyHoles: "The board has nothing but holes. Put a lamp back with Make holes.",
-  done: "Done",
+  linksOf: "Set the links of",
+  nextLamp: "Next",
+  turns: (name, numbers) => `${name} turns ${numbers.length ? listed(numbers) : "nothing"}.`,
+  goalShown: "This is the goal.",
+  backToAnswer: "Choose Set lamps to see your board and its presses again.",
+  newLamps: (pattern) =>
+    pattern
+      ? `The new lamps are linked as in the pattern ${pattern}. Check them with Set links.`
+      : "The new lamps turn only themselves. Link them with Set links.",
   setAside: (count) =>
     `No room for ${counted(count, "lamp")} as you set ${count === 1 ? "it" : "them"}. Change back, and nothing is lost.`,
   rulesOfBoard: "Size and rules",
@@ -233,6 +252,8 @@ export default {
   wrap: "Opposite edges are joined",
   goalOf: (value, states) =>
     value === 0 ? "All dark" : states === 2 ? "All lit" : `All at ${value}`,
+  "goalOf.fromOne": (number) => `All at ${number}`,
+  "goalOf.arrows": (direction) => `All pointing ${direction}`,
   "goal.same": "All the same",
   "goal.picture": "As in the picture",
   pasteTitle: "Paste a board",
@@ -241,11 +262,13 @@ export default {
   paste: "Use this board",
   wasRead: ({ rows, cols, states }) => `Read as ${rows}×${cols}, with ${states} states.`,
   dropped: (lines) => `Left out: ${lines.map((line) => `“${line}”`).join(", ")}.`,
-  rulesDropped:
-    "The holes, pattern or goal that were made for another size are gone. Undo brings them back.",
+  rulesDropped: (rules) =>
+    `The rules that were made for another size are gone: ${listed(rules.map((rule) => `the ${rule}`))}. Undo brings them back.`,
+  linkRules: "The rules are now those of the link.",
   flipRules: "The rules are now those of the game ID.",
   inHoles: (count) => `Left out: ${counted(count, "lamp")} where the board has holes.`,
-  tookOne: "Each lamp is now 1 lower than in the text.",
+  tookOne: "The lamps count from 1.",
+  hasZero: "The text has a 0, so the lamps now count from 0.",
   noZero: "No lamp is 0. Does your game count from 1?",
   countFromOne: "Count from 1",
   notRead: "Nothing was changed.",
@@ -254,6 +277,8 @@ export default {
   "reason.too_large":
     "A board can be at most 64×64 with the classic rules, 32×32 with others, and 20×20 with more than two states.",
   "reason.uneven_rows": ({ row }) => `${row ? `Row ${row}` : "A row"} is not as long as the first.`,
+  "reason.not_to_shape": ({ row, found, wanted }) =>
+    `Row ${row} has ${counted(found, "lamp")}, but your board has ${wanted} there.`,
   "reason.single_line": "It is unclear where the rows end. Write each whole row on one line.",
   "reason.wrong_size": ({ rows, cols, line }) =>
     line
@@ -282,6 +307,10 @@ export default {
   atGoal: "This board is at its goal.",
   fewestPresses: (count) => `Minimum: ${counted(count, "press")}`,
   pressMarked: "In your own game, press the lamps marked red, in any order.",
+  pressThese: (presses) => `In your own game, press ${presses}.`,
+  times: (count) => ["once", "twice"][count - 1] ?? `${TIMES[count - 3]} times`,
+  asList: "The presses as a list",
+  rowNumber: (number) => `Row ${number}:`,
   chooseTicks: "To keep count here, choose Tick off.",
   endsAs: (goal) => `The board ends up ${goal.toLowerCase()}.`,
   pressesLeft: (left, count) =>
@@ -289,7 +318,9 @@ export default {
   pressMark: (times) => (times ? `×${times} to press` : "press"),
   doneMark: "ticked off",
   noSolution: "This board cannot be solved.",
-  noGoalWorks: "No common value can be reached. The frames show why for all dark.",
+  showProof: "Why not?",
+  noGoalWorks: (goal) => `No common value can be reached. The frames show why for “${goal}”.`,
+  arrowsAsNumbers: "Count each arrow as its steps clockwise from straight up.",
   proof: (states) =>
     states === 2
       ? "Every press switches an even number of the framed lamps, but an odd number of them must change."
