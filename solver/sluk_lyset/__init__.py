@@ -25,7 +25,7 @@ from .patterns import Pattern
 from .pictures import draw
 from .puzzle import Puzzle
 from .rating import Difficulty, difficulty
-from .reading import Reading, read, split_holes
+from .reading import Reading, read
 from .reviewing import Review, Step, review
 from .rules import Rules
 from .solving import Solution, is_quick, quiet_patterns, solutions, solve
@@ -70,6 +70,5 @@ __all__ = [
     "solve",
     "solve_buttons",
     "solve_many",
-    "split_holes",
     "toggles",
 ]

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .errors import InvalidBoard
-from .text import MAX_LAMPS as MAX_LAMPS
-from .text import check_lengths, check_size, counts_up, is_flip_id, read_lines, read_text
+from .errors import MAX_LAMPS, InvalidBoard, check_size
+from .text.flip import is_flip_id
+from .text.grid import check_lengths, counts_up
+from .text.pasted import Known, find
 
 MAX_STATES = 10
 _MAX_KEPT_CELLS = 4096
@@ -49,7 +50,7 @@ class Board:
     values: bytes  # one for each lamp, in reading order
 
     def __init__(self, source: BoardSource) -> None:
-        cols, values = _read_board(source)
+        cols, values = _read_board(source, MAX_STATES)
         object.__setattr__(self, "cols", cols)
         object.__setattr__(self, "values", values)
 
@@ -120,15 +121,15 @@ class Board:
         return f"Board({self.to_strings()})"
 
 
-def board_or_line(source: Board | BoardSource) -> Board:
+def board_or_line(source: Board | BoardSource, states: int) -> Board:
     """As `Board`, but a single line of lamps is one row, which a size can be given to later."""
     if isinstance(source, Board):
         return source
     if isinstance(source, str) and not is_flip_id(source):
-        return Board(read_text(source, one_line=True).rows)
+        return Board(find(source, Known(states), one_line=True).rows)
     items = as_list(source)
     is_flat = items and isinstance(items[0], Integral)
-    return Board([read_numbers(items, 0)] if is_flat else source)
+    return read_board([read_numbers(items, 0)] if is_flat else source, states)
 
 
 def marked_cells(values: bytes, cols: int) -> tuple[Cell, ...]:
@@ -155,13 +156,18 @@ def _all_cells(lamps: int, cols: int) -> tuple[Cell, ...]:
     return tuple(Cell(*divmod(lamp, cols)) for lamp in range(lamps))
 
 
-def _read_board(source: object) -> tuple[int, bytes]:
+def read_board(source: Board | BoardSource, states: int) -> Board:
+    """As `Board`, but the number of states may show that a table's first line is no row."""
+    return source if isinstance(source, Board) else Board.unchecked(*_read_board(source, states))
+
+
+def _read_board(source: object, states: int) -> tuple[int, bytes]:
     """The number of columns, and the lamps in reading order. Raises InvalidBoard."""
     if type(source) is list and (values := _plain_lists(source)):
         return len(source[0]), values
     if isinstance(source, np.ndarray) and (values := _plain_array(source)):
         return source.shape[1], values
-    rows = _read_rows(source)
+    rows = _read_rows(source, states)
     return len(rows[0]), "".join(rows).encode().translate(_FROM_DIGITS)
 
 
@@ -206,17 +212,17 @@ def _plain_array(array: NDArray[Any]) -> bytes | None:
     return values.tobytes() if (values == lamps).all() and values.max() < MAX_STATES else None
 
 
-def _read_rows(source: object) -> list[str]:
+def _read_rows(source: object, states: int) -> list[str]:
     if isinstance(source, str):
         if is_flip_id(source):
             raise InvalidBoard("A Flip game ID is a whole puzzle with rules, not just a board.")
-        return read_text(source).rows
+        return find(source, Known(states)).rows
     rows = as_list(source)
     if rows is None:
         raise InvalidBoard(f"A board is a list of rows or a string, not {reprlib.repr(source)}.")
     texts = [row for row in rows if isinstance(row, str)]
     if texts and len(texts) == len(rows):
-        return read_lines(texts).rows
+        return find(texts, Known(states)).rows
     check_size(len(rows), 1)
     digits = {index: read_numbers(row, index) for index, row in enumerate(rows)}
     check_lengths(digits)

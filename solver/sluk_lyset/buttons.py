@@ -11,10 +11,9 @@ from typing import Literal
 from .board import as_list, repeated
 from .checkpoint import Checkpoint, carry_on
 from .circuit import MAX_POSITIONS, Circuit, Toggles, difference, most_lamps
-from .errors import InvalidBoard, InvalidRules, Reason
+from .errors import InvalidBoard, InvalidRules, Reason, count_lamps
 from .rules import is_integer, is_same, read_goal_value, read_states, read_toggles
 from .solving import solve_circuit
-from .text import count_lamps
 
 _MAX_AMOUNT = MAX_POSITIONS - 1
 

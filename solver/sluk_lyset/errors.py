@@ -20,6 +20,7 @@ Reason = Literal[
     "counted_from_one",  # no lamp is 0, and the highest equals `states`
 ]
 
+MAX_LAMPS = 1_000_000
 MAX_LINE = 200  # characters that are kept of a line from a caller's text
 
 
@@ -95,3 +96,16 @@ def check_type(name: str, value: object, kind: type) -> None:
     """A caller's slip gets an error that names it, not an AttributeError from further in."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a sluk_lyset.{kind.__name__}, not {type(value).__name__}.")
+
+
+def check_size(rows: int, cols: int) -> None:
+    for count, name in (rows, "rows"), (cols, "columns"):
+        if count < 1:
+            raise InvalidBoard(f"A board needs at least one lamp, and this has no {name}.")
+    if rows * cols > MAX_LAMPS:
+        message = f"No board has over {MAX_LAMPS:,} lamps, and {rows}×{cols} has {rows * cols:,}."
+        raise InvalidBoard(message, reason="too_large")
+
+
+def count_lamps(count: int) -> str:
+    return f"{count} lamp{'' if count == 1 else 's'}"

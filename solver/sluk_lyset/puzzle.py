@@ -7,11 +7,11 @@ from io import BytesIO
 from operator import index
 from typing import Self
 
-from .board import Board, BoardSource
+from .board import Board, BoardSource, read_board
 from .circuit import Circuit, difference
 from .errors import CellOutOfRange, InvalidBoard, InvalidRules, check_type
 from .rules import CLASSIC, Rules
-from .text import is_flip_id, read_flip_id
+from .text.flip import is_flip_id, read_flip_id
 from .wiring import sized, wire
 
 
@@ -36,8 +36,7 @@ class Puzzle:
                 raise InvalidRules("A Flip game ID brings its own rules; leave rules out.")
             board, toggles = read_flip_id(board)
             rules = Rules(toggles=toggles)
-        if not isinstance(board, Board):
-            board = Board(board)
+        board = read_board(board, rules.states if isinstance(rules, Rules) else CLASSIC.states)
         rules = sized(rules, board.rows, board.cols) if rules else CLASSIC
         self._fill(board, rules, wire(rules, board.rows, board.cols))
 

@@ -1,21 +1,24 @@
 """What a text stands for: its puzzle, and the lines that were dropped to find it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from .board import Board, BoardSource, as_list, read_numbers
-from .errors import MAX_LINE, InvalidBoard
+from .errors import MAX_LINE, InvalidBoard, check_type, count_lamps
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
-from .text import HOLE, Found, count_lamps, is_flip_id, read_lines, read_text
+from .text.flip import is_flip_id
+from .text.grid import HOLE, refusal, tidy
+from .text.pasted import Found, Known, find
 from .wiring import wire
 
 _MAX_IGNORED = 20
 
 
 class Reading(NamedTuple):
-    """`ignored` has the first 20 lines of words that were dropped, each cut to 200 characters."""
+    """`ignored` has the first 20 lines that were dropped, each cut to 200 characters."""
 
     puzzle: Puzzle
     ignored: tuple[str, ...] = ()
@@ -37,58 +40,42 @@ def read(
     >>> puzzle.board, ignored
     (Board(['011', '101', '110']), ('Level 4',))
     """
-    found = _find(source, hole, one_line=size is not None)
+    check_type("rules", rules or CLASSIC, Rules)
+    symbol = "" if hole is None else _hole_symbol(hole, source)
+    found = _find(source, Known((rules or CLASSIC).states, size and (size[0], size[1]), symbol))
     if found is None:
         return Reading(Puzzle(source, rules))  # type: ignore[arg-type]
-    rows = found.rows
-    if size and found.is_one_line:
-        rows = _fill(rows, size, rules or CLASSIC)
-    if any(HOLE in row for row in rows):
-        rows, holes = _split(rows)
-        rules = replace(rules or CLASSIC, holes=Board(holes))
+    rows = _fill(found.rows, size, rules or CLASSIC) if size and found.is_one_line else found.rows
+    if symbol and any(HOLE in row for row in rows):
+        holes = Board([[lamp == HOLE for lamp in row] for row in rows])
+        rules = replace(rules or CLASSIC, holes=holes)
+        rows = [row.replace(HOLE, "0") for row in rows]
     ignored = tuple(line[:MAX_LINE] for line in found.ignored[:_MAX_IGNORED])
     return Reading(Puzzle(rows, rules), ignored)
 
 
-def split_holes(text: str, symbol: str) -> tuple[list[str], list[str]]:
-    """Read a board in which `symbol` marks the holes. Gives the board, and `holes` for Rules.
-
-    Raises InvalidBoard.
-
-    >>> split_holes("_#_/#.#", "_")
-    (['010', '101'], ['101', '000'])
-    """
-    return _split(_read_with_holes(text, symbol, one_line=False).rows)
-
-
-def _find(source: object, hole: str | None, *, one_line: bool) -> Found | None:
+def _find(source: object, known: Known) -> Found | None:
     """None unless the source is text, or a flat list of lamps that is to fill a size."""
-    if hole is not None:
-        return _read_with_holes(source, hole, one_line=one_line)
     if isinstance(source, str):
-        return None if is_flip_id(source) else read_text(source, one_line=one_line)
+        return None if is_flip_id(source) else find(source, known, one_line=bool(known.size))
     items = as_list(source) or ()
-    lines = [item for item in items if isinstance(item, str)]
-    if lines and len(lines) == len(items):
-        is_one_line = one_line and len(lines) == 1
-        return read_text(lines[0], one_line=True) if is_one_line else read_lines(lines)
-    if one_line and items and as_list(items[0]) is None:
+    if items and all(isinstance(item, str) for item in items):
+        lines = str(items[0]) if known.size and len(items) == 1 else list(map(str, items))
+        return find(lines, known, one_line=bool(known.size))
+    if known.size and items and as_list(items[0]) is None:
         return Found([read_numbers(items, 0)])
     return None
 
 
-def _read_with_holes(text: object, symbol: str, *, one_line: bool) -> Found:
+def _hole_symbol(symbol: object, text: object) -> str:
     if not (isinstance(text, str) and isinstance(symbol, str)):
         kinds = f"{type(text).__name__} and {type(symbol).__name__}"
         raise TypeError(f"A board with holes and their symbol must be strings, not {kinds}.")
     if is_flip_id(text):
         raise InvalidBoard("A Flip game ID brings its own rules, and has no holes to mark.")
-    return read_text(text, hole=symbol, one_line=one_line)
-
-
-def _split(rows: list[str]) -> tuple[list[str], list[str]]:
-    holes = ["".join("1" if lamp == HOLE else "0" for lamp in row) for row in rows]
-    return [row.replace(HOLE, "0") for row in rows], holes
+    if not re.fullmatch(r"[^\s,;/|\[\]{}()]", tidy(symbol)):
+        raise refusal("unreadable", symbol, "cannot mark holes. Use one symbol, such as '_'.")
+    return tidy(symbol)
 
 
 def _fill(lines: list[str], size: tuple[int, int], rules: Rules) -> list[str]:

@@ -67,7 +67,7 @@ class Rules:
             return "same"
         if is_integer(goal):
             return read_goal_value(goal, self.states)
-        board = board_or_line(goal)
+        board = board_or_line(goal, self.states)
         if holes := in_rows(self.holes, board.rows, board.cols):
             board = in_rows(board, holes.rows, holes.cols)
             if (holes.rows, holes.cols) != (board.rows, board.cols):
@@ -159,7 +159,7 @@ def _toggles(toggles: Sequence[Sequence[int]]) -> Toggles:
 
 
 def _holes(source: Board | BoardSource) -> Board:
-    holes = board_or_line(source)
+    holes = board_or_line(source, 2)
     if (highest := max(holes.values)) > 1:
         row = holes.values.index(highest) // holes.cols
         raise InvalidBoard(f"Row {row} holds {highest}; a hole is 1, and a lamp is 0.", row)

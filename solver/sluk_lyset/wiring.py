@@ -7,10 +7,9 @@ from operator import index
 
 from .board import Board
 from .circuit import Circuit, most_lamps
-from .errors import InvalidBoard, InvalidRules, check_type
+from .errors import InvalidBoard, InvalidRules, check_size, check_type, count_lamps
 from .patterns import Grid, Pattern
 from .rules import CLASSIC, Rules, in_rows
-from .text import check_size, count_lamps
 
 _MAX_SIDE = 64
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sluk_lyset import Board, InvalidBoard, Puzzle, Rules, read, split_holes
+from sluk_lyset import Board, InvalidBoard, Puzzle, Rules, read
 
 PLUS = "010\n111\n010"
 SPACED = "0 1 0\n1 1 1\n0 1 0"
@@ -144,7 +144,9 @@ def test_a_title_or_a_size_above_is_dropped(above):
         # A first line that could be a row of digits is one.
         ("2 2\n0 1\n1 0", "22/01/10"),
         ("1 1\n0 1\n1 0", "11/01/10"),
-        ("0,1,2\n0,1,0\n1,1,1", "012/010/111"),
+        ("0 1 2\n0 1 0\n1 1 1", "012/010/111"),
+        ("0,1,2/0,1,0/1,1,1", "012/010/111"),
+        ("[0, 1, 2]\n[0, 1, 0]\n[1, 1, 1]", "012/010/111"),
         ("2 2\n.#\n#.", "01/10"),
         ("2x2\n01\n10", "01/10"),
         ("2 3\n010\n110", "010/110"),
@@ -242,7 +244,7 @@ REFUSED = {
     ],
     "several_boards": [
         (f"{PLUS}\n\n000\n000\n000", "000"),
-        ("0,1\r\n1,1\r\n,\r\n0,0\r\n1,0\r\n", "0,0"),
+        ("1,0\r\n1,1\r\n,\r\n0,0\r\n1,0\r\n", "0,0"),
         ("Start\n.#\n##\n \n..\n#.", ".."),
         (["01", "11", "", "00", "10"], "00"),
         (f"{TABLE}\n{TABLE}", "0;1;0"),
@@ -342,9 +344,7 @@ REFUSED = {
         ("Board\n-----\n--#--\n-###-\n--#--", "-----"),
         ("Board\n~~~~~\n..~..\n.~~~.", "~~~~~"),
         # A column that numbers the rows
-        (",a,b\n0,0,1\n1,1,0", ",a,b"),
-        (",0,1\n0,0,1\n1,1,0", ",0,1"),
-        ("   0  1  2\n0  0  1  0\n1  1  1  1", "0  1  2"),
+        ("  My board\n0 0 1\n1 1 0", "My board"),
         ("id,a,b\n1,0,1\n2,1,0\n3,1,1", "id,a,b"),
         ("row,a,b\n0,0,1\n1,1,0", "row,a,b"),
         # A list that is not the board, or not the only one
@@ -401,7 +401,7 @@ def test_nine_megabytes_are_too_large(line):
 )
 def test_the_symbol_for_holes_makes_no_row_of_other_text(text, symbol, cause):
     with pytest.raises(InvalidBoard, match=cause):
-        split_holes(text, symbol)
+        read(text, hole=symbol)
 
 
 @pytest.mark.parametrize("damaged", ["111.", "1x1", "11", "abcd", "Goal:", "1 1 0.5", "[1,1"])
@@ -467,19 +467,20 @@ def test_what_python_and_numpy_print_is_read_back(shape, states):
     ],
 )
 def test_a_symbol_marks_the_holes(text, symbol, board):
-    assert split_holes(text, symbol) == (board.split("/"), ["101", "000"])
+    found = read(text, Rules(states=3), hole=symbol).puzzle
+    assert found == Puzzle(board, Rules(states=3, holes="101/000"))
 
 
 @pytest.mark.parametrize("symbol", ["", "__", " ", ",", "/", "["])
 def test_a_hole_needs_a_symbol_of_its_own(symbol):
     with pytest.raises(InvalidBoard, match="one symbol"):
-        split_holes("01/10", symbol)
+        read("01/10", hole=symbol)
 
 
-@pytest.mark.parametrize("arguments", [(["01", "10"], "_"), ("01/10", None), ("01/10", 9)])
-def test_holes_are_marked_only_by_a_string_in_a_string(arguments):
+@pytest.mark.parametrize(("source", "symbol"), [(["01", "10"], "_"), ("01/10", 9)])
+def test_holes_are_marked_only_by_a_string_in_a_string(source, symbol):
     with pytest.raises(TypeError, match="must be strings"):
-        split_holes(*arguments)
+        read(source, hole=symbol)
 
 
 PIECES = [*"01 2.-#x,;|/\n\n[]{}()'\":=`~", "```", "1.0", "ON", "Board", "3 3", "3x3", "|---|"]

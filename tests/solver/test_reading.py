@@ -1,9 +1,10 @@
 """Boards, Flip IDs and rules: read right, or refused with the cause."""
 
+import re
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sluk_lyset import Board, InvalidBoard, InvalidRules, Puzzle, Rules, read, solve
@@ -92,7 +93,7 @@ def test_boards_with_one_symbol_or_one_line(source, expected):
         ([[0, 1], [1, 0], [1]], "Row 2 has 1 lamp,"),
         (["01/10"], "several rows"),
         ([[0, 2]], "Row 0 holds 2"),
-        ("0,1,2\n0,1,0\n1,1,1", "If the first row only numbers the lamps"),
+        ("0 1 2\n0 1 0\n1 1 1", "If the first row only numbers the lamps"),
         ("1 0 1\n2 1 1", "If the first column only numbers the lamps"),
         ([[0, 1.0]], "Row 0 holds 1.0"),
         ([[0, "1"]], "Row 0 holds '1'"),
@@ -261,6 +262,8 @@ def test_only_the_classic_toggles_go_past_1024_lamps():
 )
 def test_any_board_in_any_clear_style_is_read_back(rows, symbols, between_cells, between_rows):
     text = between_rows.join(between_cells.join(symbols[int(d)] for d in row) for row in rows)
+    # "0,1" above more than one row may number the columns.
+    assume(not (re.match(r"0(\t|,|; )1;?\r?\n", text) and len(rows) > 2))
     assert Board(text).to_strings() == rows
 
 

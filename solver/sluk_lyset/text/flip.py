@@ -4,8 +4,8 @@ import re
 from itertools import compress
 from urllib.parse import unquote
 
-from ..errors import InvalidBoard
-from .grid import check_size, refusal
+from ..errors import InvalidBoard, check_size
+from .grid import refusal
 
 _BEFORE = r"[\s\ufeff`'\"<]*+(?:[^\s#]++#)?"  # quotes, and the link that an ID may end
 _START = re.compile(rf"{_BEFORE}[0-9]++(?:(?:x[0-9]++[cr]?|[cr])#[0-9]|(?:x[0-9]++)?[cr]?:\w?)")

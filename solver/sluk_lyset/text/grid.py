@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import filterfalse, groupby, pairwise
 from typing import TypeAlias
 
-from ..errors import InvalidBoard, Reason
+from ..errors import InvalidBoard, Reason, check_size, count_lamps
 
 Lines: TypeAlias = dict[int, str]  # each under its index, so that an error can point into a list
 
-MAX_LAMPS = 1_000_000
 HOLE = "_"  # what the caller's symbol for a hole becomes in the rows of digits
 DIGITS = frozenset("0123456789")
 DARK = frozenset(".-·")
@@ -39,7 +38,6 @@ _DECIMAL_COMMAS = re.compile(
     rf"[\s;]*+(?:{_WITH_COMMA}(?: *+[;\t][\s;]*+{_WITH_COMMA})*+"  # 0,00;1;0,5
     r"|[0-9],0++(?: ++[0-9],0++)++)[\s;]*+"  # elsewhere, only zeros are beyond doubt
 )
-_SIDE_BY_SIDE = re.compile(r"(?:[^\s,;][,;\t]){2}[,;\t]++[^\s,;]++[,;\t][^\s,;]")  # 0,1,,1,0
 _MARKED = re.compile(  # a first cell, the gap after it, a second cell, and the gap after that
     r"\s*+(([^\s\d,;])\2*+|[0-9]++[.):]?)(\s++)([^\s,;]++)([\s,;]*+(?=\S))?"
 )
@@ -73,13 +71,14 @@ def read_grid(lines: Lines, *, is_list: bool, hole: str = "", by_cell: bool = Fa
     _check_no_markers(written, hole)
     if _has_decimal_commas(written, hole):
         inner, by_cell = [line.replace(",", ".") for line in inner], True
-    spaced = _one_symbol_each(written, filter(_has_lamps, inner), hole, by_cell)
+    spaced = _one_symbol_each(written, filter(_FILLED.search, inner), hole, by_cell)
     rows = {row: without_separators(line) for row, line in spaced.items()}
     symbols = frozenset("".join(rows.values())) - {hole}
     _check_strays(spaced, symbols)
     dark = symbols & DARK or symbols & {"⬛"} or symbols & {"0"}
     is_drawing = spaced is written and not dark
     _check_blanks(inner if len(rows) > 1 else list(lines.values()), bool(dark), is_drawing)
+    _check_one_across([*filter(_FILLED.search, inner)], in_cells=spaced is not written)
     check_lengths(rows, written)
     _check_symbols(spaced, dark, symbols - dark, one_line=len(rows) == 1 and not is_list)
     digits = {symbol: "0" if symbol in dark else "1" for symbol in symbols - DIGITS}
@@ -87,36 +86,20 @@ def read_grid(lines: Lines, *, is_list: bool, hole: str = "", by_cell: bool = Fa
     return [row.translate(table) for row in rows.values()]
 
 
-def check_size(rows: int, cols: int) -> None:
-    for count, name in (rows, "rows"), (cols, "columns"):
-        if count < 1:
-            raise InvalidBoard(f"A board needs at least one lamp, and this has no {name}.")
-    if rows * cols > MAX_LAMPS:
-        message = f"No board has over {MAX_LAMPS:,} lamps, and {rows}×{cols} has {rows * cols:,}."
-        raise InvalidBoard(message, reason="too_large")
-
-
 def check_lengths(rows: Lines, written: Lines | None = None) -> None:
     top = min(rows)
     for row, lamps in rows.items():
         if len(lamps) != len(rows[top]):
             both = f"They read {quote(written[row])} and {quote(written[top])}. " if written else ""
-            raise InvalidBoard(
-                f"Row {row} has {count_lamps(len(lamps))}, but the first row has {len(rows[top])}. "
-                f"{both}Every row must be equally long; rows count from 0.",
-                row,
-                reason="uneven_rows",
-                line=written[row].strip() if written else None,
-            )
-
-
-def count_lamps(count: int) -> str:
-    return f"{count} lamp{'' if count == 1 else 's'}"
+            fault = f"has {count_lamps(len(lamps))}, but the first row has {len(rows[top])}. {both}"
+            message = f"Row {row} {fault}Every row must be equally long; rows count from 0."
+            line = written[row].strip() if written else None
+            raise InvalidBoard(message, row, reason="uneven_rows", line=line)
 
 
 def counts_up(cells: Sequence[object]) -> bool:
     """Whether these could be the numbers of rows or of columns."""
-    return any(
+    return len(cells) > 1 and any(
         all(str(cell).rstrip(".):") == str(number) for number, cell in enumerate(cells, first))
         for first in (0, 1)
     )
@@ -153,24 +136,32 @@ def _check_layout(written: Lines, inner: list[str]) -> None:
         if "/" in line or len(line.strip().splitlines()) > 1:
             fault = "holds several rows. Give a string for each row, or one for the whole board."
             raise refusal("unreadable", line, fault, row)
-    blocks = [list(block) for has_lamps, block in groupby(inner, _has_lamps) if has_lamps]
+    blocks = [
+        [*block] for blank, block in groupby(inner, lambda x: not _FILLED.search(x)) if not blank
+    ]
     if len(tall := [block for block in blocks if len(block) > 1]) > 1:
         fault = "seems to start a second board. Give one board alone."
         raise refusal("several_boards", tall[1][0], fault)
-    if all(_SIDE_BY_SIDE.search(line) for line in written.values()) and len(written) > 1:
-        fault = "seems to hold two boards side by side. Give one board alone."
-        raise refusal("several_boards", inner[0], fault)
+
+
+def _check_one_across(lines: list[str], in_cells: bool) -> None:
+    """Boards that stand side by side have a gap between them, wider than those between lamps."""
+    slack = any(word in lines[0].lower() for word in WORDS)  # "on" may be padded to match "off"
+    places = None
+    for line in lines:
+        line = line.replace(", ", ",").replace("; ", ";").replace("\t", "    ")
+        gaps = [*map(len, (CELL if in_cells else _FILLED).split(line)[1:-1])]
+        usual = max(1, min(gaps, default=1)) + slack
+        wide = {place for place, gap in enumerate(gaps) if gap > usual}
+        if not (places := wide if places is None else places & wide) or len(lines) == 1:
+            return
+    fault = "seems to hold boards side by side. Give one alone, or space all lamps alike."
+    raise refusal("several_boards", lines[0], fault)
 
 
 def _check_no_markers(written: Lines, hole: str) -> None:
-    """Bullets, or the numbers of rows and columns, would pass for lamps."""
+    """Bullets, or numbers before the rows, would pass for lamps."""
     top, *others = written.values()
-    names = CELL.findall(top)
-    if len(names) > 1 and len(others) > 1 and counts_up(names):
-        rows = [CELL.findall(line) for line in others]
-        if {*map(len, rows)} == {len(names) + 1} and counts_up([row[0] for row in rows]):
-            fault = "seems to number the columns. Take away the numbers of columns and of rows."
-            raise refusal("unclear_line", top, fault, min(written))
     if others and (first := _marker(top)).strip(hole):
         markers = [_marker(line) for line in written.values()]
         if counts_up(markers) or ({*markers} == {first} and first[0] not in DIGITS):
@@ -180,17 +171,12 @@ def _check_no_markers(written: Lines, hole: str) -> None:
 
 def _marker(line: str) -> str:
     """The first cell, if it stands apart from the others, as in "# .#.", "- 0,1" or "1. 0 1"."""
-    match = _MARKED.match(line)
-    if match is None:
+    if not (match := _MARKED.match(line)):
         return ""
     first, _, gap, second, next_gap = match.groups()
-    is_apart = gap != next_gap if next_gap else len(second) > len(first)
+    is_apart = not next_gap.startswith(gap) if next_gap else len(second) > len(first)
     is_ordinal = first[0] in DIGITS and first[-1] not in DIGITS and first[-1] not in second
     return first if is_apart or is_ordinal else ""
-
-
-def _has_lamps(line: str) -> bool:
-    return _FILLED.search(line) is not None
 
 
 def _has_decimal_commas(lines: Lines, hole: str) -> bool:
@@ -203,23 +189,18 @@ def _one_symbol_each(written: Lines, lines: Iterable[str], hole: str, by_cell: b
     """If the lamps are words or decimal numbers, write each as its digit."""
     cells = dict(zip(written, map(CELL.findall, lines), strict=True))
     separated = {cell for row in cells.values() if len(row) > 1 for cell in row if len(cell) > 1}
-    if not (separated and by_cell) and not any(_is_spelt_out(cell, hole) for cell in separated):
+    # "1." and "-1" may as well be a lit lamp and a dark one.
+    numbers = (c for c in separated if _NUMBER.fullmatch(c) and c.strip("1.-") and hole not in [*c])
+    if not ((separated and by_cell) or any(numbers) or WORDS.keys() & map(str.lower, separated)):
         return written
+    digits = {hole: hole}
     for row in sorted(cells, key=lambda row: len(cells[row]) == 1):  # a lone "010" may be fine
-        for cell in dict.fromkeys(cells[row]):
-            if cell != hole and value_of(cell) is None:
+        for cell in filterfalse(digits.__contains__, cells[row]):
+            if (digit := value_of(cell)) is None:
                 fault = "a lamp is a whole number from 0 to 9, or a word such as on or off."
                 raise refusal("unreadable", written[row], f"holds {quote(cell)}, but {fault}", row)
-    return {
-        row: " ".join(cell if cell == hole else str(value_of(cell)) for cell in cells[row])
-        for row in cells
-    }
-
-
-def _is_spelt_out(cell: str, hole: str) -> bool:
-    # "1." and "-1" may as well be a lit lamp and a dark one.
-    is_number = _NUMBER.fullmatch(cell) and cell.strip("1.-") and hole not in set(cell)
-    return bool(is_number) or cell.lower() in WORDS
+            digits[cell] = digit
+    return {row: " ".join(map(digits.__getitem__, cells[row])) for row in cells}
 
 
 def _check_strays(lines: Lines, symbols: frozenset[str]) -> None:
@@ -242,7 +223,7 @@ def _check_blanks(lines: list[str], has_dark: bool, is_drawing: bool) -> None:
     else:
         has_blanks = is_drawing and _is_drawn_with_spaces(lines)
     if has_blanks:
-        line = max(filter(_has_lamps, lines), key=lambda x: len(x) - len(without_separators(x)))
+        line = max(filter(CELL.search, lines), key=lambda x: len(x) - len(without_separators(x)))
         fault = "is in a board with gaps that may be lamps left blank. Write 0 for each dark lamp"
         raise refusal("blank_cells", line, f"{fault}, or '.' in a drawing.")
 

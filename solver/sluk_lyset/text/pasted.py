@@ -5,16 +5,15 @@ checked for being a part of the puzzle after all.
 """
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import InvalidBoard
+from ..errors import InvalidBoard, check_size
 from . import grid
-from .grid import CELL, DIGITS, FIELD_END, MAX_LAMPS, Lines, read_grid, refusal, tidy, value_of
+from .grid import CELL, DIGITS, FIELD_END, Lines, counts_up, read_grid, refusal, tidy, value_of
 
-_MAX_LENGTH = 8 << 20
-
+Titles = list[str]
 _EXCEL_HEADER = re.compile(r"\A\s*+sep=.(?=[\r\n])")
 _FILE_NAME = re.compile(r".*\w\.[A-Za-z][A-Za-z0-9]{1,6}")
 _LABEL = re.compile(r"[^\W\d][\w ]*+[=:](?=[^\r\n]*+\Z)")  # "Board:" in "Board: 01/10"
@@ -24,13 +23,21 @@ _WRAPPED = re.compile(r"(?s)```[^`]++```|```\r?\n.*\n```|~~~++\s[^~]+\n *~~~++|(
 _WORD = re.compile(r"[^\W\d_]+")
 _SIDE = r"([1-9][0-9]{0,3})"
 _SIZE = re.compile(rf"(?<![0-9]){_SIDE} ?(?:[xX×*]|by|\]\[) ?{_SIDE}(?![0-9])")  # 3x3, or [3][3]
-_SIZE_LINE = re.compile(rf"(?i:size\W*+|n ?= ?)?{_SIDE}(?:[\s,;]++{_SIDE})?[\s,;]*+")  # 3 3, or 3
+_SIZE_LINE = re.compile(rf"\s*+(?i:size\W*+|n ?= ?)?{_SIDE}(?:[\s,;]++{_SIDE})?[\s,;]*+")  # 3 3
+
+
+class Known(NamedTuple):
+    """What the caller says of a board, beside its text."""
+
+    states: int = len(DIGITS)
+    size: tuple[int, int] | None = None
+    hole: str = ""  # the symbol that marks a place with no lamp
 
 
 class Found(NamedTuple):
     rows: list[str]
-    ignored: Sequence[str] = ()  # the lines of words that were dropped
     shows_row_ends: bool = False  # as a list of rows does, even if it has only one
+    ignored: tuple[str, ...] = ()  # the lines of words or column numbers that were dropped
 
     @property
     def is_one_line(self) -> bool:
@@ -38,35 +45,53 @@ class Found(NamedTuple):
         return 1 in (len(self.rows), len(self.rows[0])) and not self.shows_row_ends
 
 
-def find_in_text(text: str, hole: str) -> Found:
+def find(source: str | list[str], known: Known, *, one_line: bool = False) -> Found:
+    """The board in a text, or in a string for each row. With `one_line`, one line will do."""
+    text, is_list = source if isinstance(source, str) else "\n".join(source), type(source) is list
+    if len(text) > 8 << 20:
+        raise refusal("too_large", text, "is over 8 MiB long, which is more than any board takes.")
+    rows = [*source] if is_list else text.rstrip("\n").split("/" if "/" in text else "\n")
+    lamps = "".join(rows) if len(set(map(len, rows))) == 1 and not known.hole else ""
+    found = Found(rows, is_list)  # most often they are digits, with nothing to tidy
+    if not (lamps.isascii() and lamps.isdigit()) or found.is_one_line:
+        found = _find(text, rows if is_list else None, known)
+    height, width = len(found.rows), len(found.rows[0])
+    if found.is_one_line and not one_line:
+        kind, groups = "row" if height == 1 else "column", CELL.findall(text)
+        are_rows = 1 < len(groups) < width and {*map(len, groups)} == {width / len(groups)}
+        example = grid.quote("/".join(groups) if are_rows else "010/111/010")
+        fault = f"has a single {kind}, so where the rows end is unclear. Put '/' or a line end"
+        cure = f"between rows, as in {example}. Write a true one-{kind} board as a list of lists."
+        raise refusal("single_line", text, f"{fault} {cure}")
+    check_size(height, width)
+    return found
+
+
+def _find(text: str, strings: list[str] | None, known: Known) -> Found:
     tidied = _EXCEL_HEADER.sub("", tidy(text))
-    return (
-        _read_bare(tidied, grid.split_rows(tidied), is_list=False, hole=hole)
-        or _read_literal(text, hole)
-        or _read_titled(tidied, hole)
-    )
-
-
-def find_in_lines(strings: list[str]) -> Found:
-    lines = dict(enumerate(map(tidy, strings)))
-    if found := _read_bare("\n".join(lines.values()), lines, is_list=True, hole=""):
+    lines = dict(enumerate(map(tidy, strings))) if strings else grid.split_rows(tidied)
+    if found := _read_bare(tidied, lines, bool(strings), known):
         return found
-    if len(strings) == 1 and (found := _read_literal(strings[0], "")):
-        return found._replace(shows_row_ends=True)
-    return _read_rows(*_split_titles(lines, hole=""), is_list=True, hole="")
+    if len(strings or ()) < 2 and (found := _read_literal(text, known.hole)):
+        found = found._replace(shows_row_ends=True) if strings else found
+    elif strings:
+        found = _read_rows(*_split_titles(lines, known.hole), True, known)
+    found = found or _read_titled(tidied, known)
+    written = {tidy(line).strip(): line.strip() for line in text.lstrip("\ufeff").splitlines()}
+    return found._replace(ignored=tuple(written.get(line, line) for line in found.ignored))
 
 
-def _read_bare(text: str, lines: Lines, *, is_list: bool, hole: str) -> Found | None:
+def _read_bare(text: str, lines: Lines, is_list: bool, known: Known) -> Found | None:
     """None if the lines are no grid of digits or of two symbols, though they may hold one."""
-    if len(text) > _MAX_LENGTH:
-        raise refusal("too_large", text, f"is too long for a board of up to {MAX_LAMPS:,} lamps.")
-    symbols = set(grid.without_separators(text)) - {"/", hole}
-    if (len(symbols) <= 2 or symbols <= DIGITS) and not _is_wrapped(text):
+    symbols, top = set(grid.without_separators(text)) - {"/", known.hole}, _first_row(lines).strip()
+    is_table = "/" not in text and FIELD_END.search(top) and counts_up(CELL.findall(top))
+    if (len(symbols) <= 2 or symbols <= DIGITS) and not is_table and not _is_wrapped(text):
         with suppress(InvalidBoard):
-            rows = read_grid(lines, is_list=is_list, hole=hole)
-            size = hole and _SIZE.match(text.lstrip())  # "3x3" passes for a row if x marks holes
-            if not (size and _fits(size[0], len(rows) - 1, len(rows[0]))):
-                return Found(rows, shows_row_ends=is_list)
+            found = Found(rows := read_grid(lines, is_list=is_list, hole=known.hole), is_list)
+            # A size passes for a row as "3x3" if x marks holes, and as "3" above a single column.
+            is_size = _SIZE.fullmatch(top) and _fits(top, len(rows) - 1, len(rows[0]))
+            is_column = found.is_one_line and top in DIGITS and known.size != (len(rows), 1)
+            return None if is_size or is_column else found
     return None
 
 
@@ -118,7 +143,7 @@ def _read_literal(text: str, hole: str) -> Found | None:
         raise refusal("unreadable", literal[0], "has a row with no lamps.")
     board = read_grid(lines, is_list=is_nested, hole=hole, by_cell=True)
     _check_dropped([*around, name], lines, board, hole)
-    return Found(board, _with_words(around), is_nested)
+    return Found(board, is_nested, _with_words(around))
 
 
 def _rows_of_one_list(inside: str) -> list[str]:
@@ -143,7 +168,7 @@ def _around_literal(before: str, after: str, hole: str) -> tuple[str, list[str]]
     lines = [line for line in f"{above}\n{below}".splitlines() if line.strip("{} \t")]
     for line in lines:
         is_title = _is_title(line, hole) and not _CODE.search(line)
-        if not is_title and not _SIZE_LINE.fullmatch(line.strip()):
+        if not is_title and not _SIZE_LINE.fullmatch(line):
             _check_no_rule(line)
             raise refusal("unclear_line", line, "stands beside a list. Give one board alone.")
     return (opening["name"] or "").replace(";", " "), lines
@@ -155,38 +180,39 @@ _BAR = re.compile(f"[{grid.BARS}]")
 _RULING = re.compile(  # |---|, +-+-+ or ├─┤, but not the dark lamps of │-│-│
     r"(?=.*?(?:(?![│┃║])[|─-╿]|\+-[-+]|--\+|===))[-=+|:\s─-╿]++"
 )
+_RULER = re.compile(r"[-=+:|\s,;─-╿]*+")  # among numbered rows, it cannot be dark lamps
+_ROW = re.compile(rf"[ {grid.BARS}]*+([0-9]++)( *+[{grid.BARS}]|[ ,;\t]) *+(.*[^ {grid.BARS}]).*")
 _FLIP_ID = re.compile(r"[0-9][cr]?(?::|%3A)[0-9a-f]{4,}+(?:,|%2C)[0-9a-f]")
 _UNDERLINE = re.compile(r"\s*+([-=_~])\1++\s*+")
 _NUMBERED = re.compile(r"\s*+(?:(?:#|No) ?[0-9]++|[^\W\d_][0-9]?)\s*+")  # "#1", "B" or "Q2"
 _COLUMN_NAMES = re.compile(r"(?=.*[0-9])(?:[\s,;|]*+[^\W\d_][0-9]*+\b){2,}+[\s,;|]*+")  # c0,c1
 _WORDLESS = re.compile(r"(?!\s*+(?:```|~~~|\Z))[\W\d]++")  # but neither blank nor a fence
 _TOKEN = re.compile(rf"[^\s,;/{grid.BARS}'\[\]{{}}()]+")
+_SIZE_FIRST = re.compile(r"([0-9]++(?:(?: ++| ?[xX×] ?)[0-9]++)?)[ :]++(\D++)")  # 2 2 .# #.
 
 
-def _read_titled(text: str, hole: str) -> Found:
+def _read_titled(text: str, known: Known) -> Found:
     if _FILE_NAME.fullmatch(text.strip()):
         raise refusal("file_name", text, "looks like the name of a file. Give what is in the file.")
     text = text.replace("\\r", "\r").replace("\\n", "\n")
-    label = _LABEL.match(text.strip()) if "/" in text else None
-    if label:  # a whole board may stand on the line of its label
+    if label := "/" in text and _LABEL.match(text.strip()):  # a whole board may stand on its line
         text = text.strip()[label.end() :]
     if quoted := _IN_QUOTES.fullmatch(text.strip()):
         text = quoted[2]
-    lines, above, below = _split_titles(dict(enumerate(text.splitlines())), hole)
+    if (sized := _SIZE_FIRST.fullmatch(text.strip())) and not _has_words(sized[2], known.hole):
+        text = f"{sized[1]}\n{sized[2]}"
+    lines, above, below = _split_titles(dict(enumerate(text.splitlines())), known.hole)
     below += [label[0]] if label else []
-    return _read_rows(grid.split_rows("\n".join(lines.values())), above, below, False, hole)
+    return _read_rows(grid.split_rows("\n".join(lines.values())), above, below, False, known)
 
 
-def _split_titles(lines: Lines, hole: str) -> tuple[Lines, list[str], list[str]]:
+def _split_titles(lines: Lines, hole: str) -> tuple[Lines, Titles, Titles]:
     """The board's lines, and those above and below them."""
     texts = list(lines.values())
-    is_row = [
-        not _is_title(line, hole) and not _underlines(line, over, hole)
-        for over, line in zip(["", *texts], texts, strict=False)
-    ]
+    _check_no_letters(re.split(r"[\n/']", "\n".join(texts)), hole)
+    is_row = [not _is_title(line, hole, over) for over, line in pairwise(["", *texts])]
     if not any(is_row):
-        words = next((line for line in reversed(texts) if CELL.search(line)), None)
-        if words is None:
+        if not (words := next(filter(CELL.search, reversed(texts)), "")):
             return lines, [], []
         if _FLIP_ID.search(words):
             raise refusal("bad_flip_id", words, "holds a Flip game ID. Give it or its link alone.")
@@ -201,26 +227,28 @@ def _split_titles(lines: Lines, hole: str) -> tuple[Lines, list[str], list[str]]
     return dict(list(lines.items())[start:end]), texts[:start], texts[end:]
 
 
-def _is_title(line: str, hole: str) -> bool:
-    """Whether the line looks like no row of any board."""
-    return bool(
-        not CELL.search(line)
-        or _has_words(line, hole)
-        or _FENCE.fullmatch(line)
-        or _RULING.fullmatch(line)
-        or (_NUMBERED.fullmatch(line) and hole not in set(line))
-        or _SIZE.fullmatch(line.strip(" \t,;:()#"))
-    )
+def _check_no_letters(lines: list[str], hole: str) -> None:
+    """Rows of two letters, as in "WBW" over "BBB", would pass for titles."""
+    rows = [" ".join(cells).lstrip("0123456789 ") for cells in map(CELL.findall, lines) if cells]
+    pairs = [f"{row} {below}" for row, below in pairwise(rows) if len(row) == len(below) > 1]
+    for both in pairs if len(rows) > 2 else pairs + [row for row in rows if len(row) > 5]:
+        letters = set(both) - {" ", hole}
+        if len(letters) == 2 and "".join(letters).isalpha() and _has_words(both, hole):
+            read_grid({0: both}, is_list=False, hole=hole)  # which says that either could be dark
 
 
-def _underlines(line: str, over: str, hole: str) -> bool:
-    is_dashes = _UNDERLINE.fullmatch(line) is not None
-    return is_dashes and _has_words(over, hole) and not _SIZE_LINE.fullmatch(over.strip())
+def _is_title(line: str, hole: str, over: str = "") -> bool:
+    """Whether the line looks like no row of any board, or underlines the title `over` it."""
+    underlines = _UNDERLINE.fullmatch(line) and _has_words(over, hole)
+    is_name = _NUMBERED.fullmatch(line) and hole not in set(line)
+    is_frame = not CELL.search(line) or _FENCE.fullmatch(line) or _RULING.fullmatch(line)
+    is_label = is_name or _SIZE.fullmatch(line.strip(" \t,;:()#")) or _has_words(line, hole)
+    return bool(is_frame or is_label or (underlines and not _SIZE_LINE.fullmatch(over)))
 
 
 def _has_words(line: str, hole: str) -> bool:
     """Whether the line has letters that are neither a drawing nor lamps such as `on` and `1e0`."""
-    cells = [cell for cell in _TOKEN.findall(line) if cell != hole]
+    cells = set(_TOKEN.findall(line)) - {hole}
     are_lamps = all(map(value_of, cells)) and not line.strip().isalpha()  # "Dark" is a title
     if are_lamps or _FENCE.fullmatch(line) or _SIZE.fullmatch(line.strip()):
         return False
@@ -231,7 +259,8 @@ def _has_words(line: str, hole: str) -> bool:
     return bool((letters and re.search("[:=]", line)) or _COLUMN_NAMES.fullmatch(line))
 
 
-def _read_rows(lines: Lines, above: list[str], below: list[str], is_list: bool, hole: str) -> Found:
+def _read_rows(lines: Lines, above: Titles, below: Titles, is_list: bool, known: Known) -> Found:
+    hole, top = known.hole, _first_row(lines)
     lines = {index: _without_brackets(line) for index, line in lines.items()}
     filled = [index for index, line in lines.items() if CELL.search(line)]
     for row, index in enumerate(filled):
@@ -239,13 +268,25 @@ def _read_rows(lines: Lines, above: list[str], below: list[str], is_list: bool, 
             fault = "is not a row of lamps. Mend it, or give one board alone."
             raise refusal("unclear_line", lines[index], fault, index if is_list else row)
     if _starts_with_size([lines[index] for index in filled], hole):
-        above = [*above, lines.pop(filled[0])]
+        above = [*above, lines.pop(filled.pop(0))]
+    size, header = _stated_size(above + below), list[str]()
+    titles = [line for line in above if not _RULER.fullmatch(line)]
+    title = titles[-1] if titles else ""
+    is_row = _LIST.search(top) or (FIELD_END.search(title) and _column_names(title, top))
+    if numbered := _without_numbers(lines, title, known.states):
+        (lines, header), above = numbered, titles
+    elif filled[1:] and not is_row and _heads_table([lines[i] for i in filled], size, known):
+        header = [lines.pop(filled[0]).strip()]
     lines = _without_bars(lines)
     rows = read_grid(lines, is_list=is_list, hole=hole)
-    dropped = [line for line in above + below if line.strip()]
-    _check_dropped(dropped, lines, rows, hole)
-    _check_header(above, lines, rows)
-    return Found(rows, _with_words(dropped), is_list and not (dropped and len(rows) == 1))
+    _check_header([] if numbered else above, lines, rows)
+    has_ends = is_list and (len(rows) > 1 or not any(map(str.strip, above + below)))
+    if size and 1 in (len(rows), len(rows[0])) and size[0] * size[1] == len(lamps := "".join(rows)):
+        is_turned = {*map(len, CELL.findall(_first_row(lines)))} == {size[0]}  # 3 2 .#. ##.
+        cols = len(rows[0]) if 1 in size else size[0] if is_turned else size[1]
+        rows, has_ends = [lamps[at : at + cols] for at in range(0, len(lamps), cols)], True
+    _check_dropped(above + below, lines, rows, hole)
+    return Found(rows, has_ends, (*_with_words(above), *header, *_with_words(below)))
 
 
 def _without_brackets(line: str) -> str:
@@ -257,16 +298,67 @@ def _without_brackets(line: str) -> str:
 
 def _starts_with_size(lines: list[str], hole: str) -> bool:
     """Whether the first line is a size such as `3 3`, and could not be a row of digits."""
-    if len(lines) < 3 or not _SIZE_LINE.fullmatch(lines[0].strip()):
+    if len(lines) < 2 or not _SIZE_LINE.fullmatch(lines[0]):
         return False
-    numbers = CELL.findall(lines[0])
-    digits = "".join(numbers)
+    (rows, cols), numbers = _sizes(lines[0])[0], CELL.findall(lines[0])
+    digits, height = "".join(numbers), sum(not _is_ruling(line) for line in lines[1:])
     below = "".join(value_of(cell) or cell for cell in CELL.findall(lines[1]))
+    is_filled = 1 in (height, len(below)) and rows * cols == height * len(below) > 2
     is_as_long = len(digits) == len(below) and len(numbers) in (1, len(digits))
-    if is_as_long and {*DIGITS, hole}.issuperset(below):
+    if is_filled or counts_up(numbers) or (is_as_long and {*DIGITS, hole}.issuperset(below)):
+        return is_filled
+    # Or else it is a row that lost a lamp, or the numbers of the columns.
+    return (str(height) in numbers and height > 1) or (max(digits) > "1" and not counts_up(digits))
+
+
+def _heads_table(lines: list[str], size: tuple[int, int] | None, known: Known) -> bool:
+    """Whether the first line only numbers the columns, as pandas saves a table."""
+    names, sizes = _column_names(lines[0], lines[1]), [size, size[::-1]] if size else [known.size]
+    is_table = FIELD_END.search(lines[0].strip()) and counts_up(names)
+    if not is_table or (len(lines), len(names)) in [(2, 2), *sizes]:
         return False
-    height = sum(not _is_ruling(line) for line in lines[1:])
-    return str(height) in numbers or max(digits) > "1"  # or else it is a row that lost a lamp
+    may_be_row = names[-1] in map(str, range(known.states)) and DIGITS & set(lines[1])
+    if may_be_row and (len(lines) - 1, len(names)) not in sizes:
+        fault = "could be a row, or the numbers of the columns. Take it away, or if it is a row,"
+        cure = f"write the size, {len(lines)}x{len(names)}, on a line above it."
+        raise refusal("unclear_line", lines[0], f"{fault} {cure}")
+    return True
+
+
+def _without_numbers(lines: Lines, title: str, states: int) -> tuple[Lines, list[str]] | None:
+    """If the rows are numbered: the rows alone, and the line that numbers the columns, if any."""
+    rows = {index: line for index, line in lines.items() if not _RULER.fullmatch(line)}
+    top, second, *_ = *rows.values(), "", ""
+    header = [rows.pop(min(rows)).strip()] if counts_up(_names_past_corner(top, second)) else []
+    found = {index: row for index, line in rows.items() if (row := _ROW.fullmatch(line))}
+    if len(found) < len(rows) or not counts_up([row[1] for row in found.values()]):
+        return None
+    (_, gap, first), names = found[min(found)].groups(), _names_past_corner(title, top)
+    # Unless they are too high, the numbers could be lamps in "0 | 1 | 0" and under "  My board".
+    is_apart = _BAR.search(gap) and not (
+        re.search(rf"[{grid.BARS}]|^.[,;]?$", first) or value_of(first)
+    )
+    is_headed = header or (names and (names != title.split() or len("".join(names)) == len(names)))
+    is_too_high = (names or _BAR.search(gap)) and int(found[max(found)][1]) >= states
+    padding = "  ++" if header or names else r"\Z"  # columns are as wide as their names
+    lamps = {index: _BAR.sub(";", re.sub(padding, " ", row[3])) for index, row in found.items()}
+    return (lamps, header) if is_apart or is_headed or is_too_high else None
+
+
+def _names_past_corner(header: str, line: str) -> list[str]:
+    """The names of the columns, if the line is a numbered row and its number has none."""
+    row, start = _ROW.fullmatch(line), CELL.search(header)
+    names = _column_names(header, row[3]) if row else []
+    is_trimmed = len(names) > 2 and counts_up(names)  # a paste often loses its first spaces
+    return names if row and start and (start.start() >= row.end(1) or is_trimmed) else []
+
+
+def _column_names(header: str, row: str) -> list[str]:
+    """The header's cells, if there is one for each of the row's cells, decimals or symbols."""
+    cells = FIELD_END.split(header) if FIELD_END.search(header) else CELL.findall(header)
+    names = [*filter(None, map(str.strip, header if header.strip().isdigit() else cells))]
+    ways = CELL.findall(row), CELL.findall(row.replace(",", ".")), "".join(CELL.findall(row))
+    return names if len(names) > 1 and len(names) in map(len, ways) else []
 
 
 def _without_bars(lines: Lines) -> Lines:
@@ -316,10 +408,10 @@ _LIKE_ROWS = re.compile(
 )
 
 
-def _with_words(dropped: list[str]) -> list[str]:
+def _with_words(dropped: Titles) -> tuple[str, ...]:
     """The lines that a user is told of. A ruling, a fence or a size says nothing new."""
     lines = [line.strip() for line in dropped if _WORD.search(line)]
-    return [line for line in lines if not (_FENCE.fullmatch(line) or _SIZE.fullmatch(line))]
+    return tuple(line for line in lines if not (_FENCE.fullmatch(line) or _SIZE.fullmatch(line)))
 
 
 def _check_dropped(dropped: list[str], lines: Lines, rows: list[str], hole: str) -> None:
@@ -327,7 +419,7 @@ def _check_dropped(dropped: list[str], lines: Lines, rows: list[str], hole: str)
     board, first_row = "\n".join(lines.values()), _first_row(lines)
     spelling = _WORD if grid.WORDS.keys() & CELL.findall(board.lower()) else _DECIMAL
     lamps = _lamps_of_one_more_row(_in_digits(board, spelling), hole)
-    for line in map(str.strip, dropped):
+    for line in filter(None, map(str.strip, dropped)):
         _check_no_rule(line)
         if not _fits(line, height, width):
             fault = f"is neither a row of this board nor its size, {height}×{width}."
@@ -348,13 +440,22 @@ def _check_no_rule(line: str) -> None:
         raise refusal("rule_in_text", line, "sets a rule. Give the rules apart from the board.")
 
 
+def _sizes(line: str) -> list[tuple[int, int]]:
+    whole = _SIZE_LINE.fullmatch(line)
+    return [(int(a), int(b or a)) for a, b in ([whole.groups()] if whole else _SIZE.findall(line))]
+
+
+def _stated_size(lines: list[str]) -> tuple[int, int] | None:
+    if len(named := dict(_NAMED_SIDE.findall("\n".join(lines).lower()))) == 2:
+        return int(named["row"]), int(named["col"])
+    return next((size for line in lines for size in _sizes(line)), None)
+
+
 def _fits(line: str, height: int, width: int) -> bool:
     """Whether every size that the line states is the board's, in either order unless named."""
-    whole, sides = _SIZE_LINE.fullmatch(line), {"row": height, "col": width}
-    if any(int(side) != sides[name] for name, side in _NAMED_SIDE.findall(line.lower())):
-        return False
-    sizes = [whole.groups()] if whole else _SIZE.findall(line)
-    return all({int(side) for side in size if side} == {height, width} for size in sizes)
+    sides = {"row": height, "col": width}
+    named = (int(side) == sides[name] for name, side in _NAMED_SIDE.findall(line.lower()))
+    return all(named) and all({*size} == {height, width} for size in _sizes(line))
 
 
 def _in_digits(text: str, spelling: re.Pattern[str]) -> str:
@@ -408,11 +509,11 @@ def _check_header(above: list[str], lines: Lines, rows: list[str]) -> None:
     has_blank_corner = names == width - 1 and not header.lstrip("|")[:1].isalpha()
     # Two rows count 0, 1 too often by chance, unless the column is named as programs name it.
     is_index = len(rows) > 2 or re.match(r"(?i)[|\s]*+(?:#|(?:row|id|index)\b)", header)
-    is_numbered = grid.counts_up([row[0] for row in rows]) and len(CELL.findall(first_row)) > 1
+    is_numbered = counts_up([row[0] for row in rows]) and len(CELL.findall(first_row)) > 1
     if header and is_numbered and (has_blank_corner or (names == width and is_index)):
         fault = "heads a first column that may number the rows. Take that column away, or the"
         raise refusal("unclear_line", header, f"{fault} header if the column is lamps.")
 
 
 def _first_row(lines: Lines) -> str:
-    return next(line for line in lines.values() if CELL.search(line))
+    return next(filter(CELL.search, lines.values()), "")
