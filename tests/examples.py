@@ -90,9 +90,7 @@ def failures(client):
     yield post("games", board=UNSOLVABLE)
     yield post("games", board="00/00")
     yield post("games", rows=4, cols=4, min_moves=8, seed="demo")
-    # Each of 64 buttons toggles two of 30 lamps: too many solutions, and too many boards.
-    toggles = [[button % 30, (button + 1) % 30] for button in range(64)]
-    yield post("games", rows=8, cols=8, rules={"toggles": toggles})
+    yield post("games", rows=12, cols=12, seed=0, rules={"pattern": "king", "wrap": True})
 
     game = new_game(client, board="010/111/010")
     yield send(client, game, "undo")

@@ -190,7 +190,7 @@ def tasks(monkeypatch):
     """For each task that has begun, whether it "runs", "stopped" or "finished"."""
     states, run = [], scheduler.Scheduler.run
 
-    def watch(self, task, ticket):
+    def watch(self, task, ticket, **options):
         def watched(checkpoint):
             states.append("runs")
             try:
@@ -201,7 +201,7 @@ def tasks(monkeypatch):
             states[-1] = "finished"
             return result
 
-        return run(self, watched, ticket)
+        return run(self, watched, ticket, **options)
 
     monkeypatch.setattr(scheduler.Scheduler, "run", watch)
     return states

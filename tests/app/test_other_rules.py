@@ -113,10 +113,10 @@ TOO_FEW = {"toggles": [[0, 1, 2], [0, 1, 3]]}
         ("solve", {"board": [[0, 1], [2, 0]]}, "invalid_board", "board/1", "set states"),
         (
             "solve/buttons",
-            BUTTONS | {"amounts": [[1], [10]]},
+            BUTTONS | {"amounts": [[1], [60]]},
             "invalid_request",
             "amounts/1/0",
-            "9",
+            "59",
         ),
         ("solve", {"board": "01/20"}, "invalid_board", "board", "set states"),
         ("solve", {"board": [[0, 1], [1.0, 0]]}, "invalid_board", "board/1", "1.0"),
@@ -219,7 +219,7 @@ def test_other_routes_refuse_the_goal_same_and_say_where_it_works(client, route,
     response = client.post(f"/v1/{route}", json=body | {"rules": {"goal": "same"}})
     (error,) = problem(response, 422, "invalid_request")["errors"]
     assert error["pointer"] == "#/rules/goal"
-    assert "/v1/solve, /v1/solve/batch, /v1/solve/buttons and /v1/hint" in error["detail"]
+    assert "/v1/solve/batch, /v1/solve/buttons, /v1/hint and /v1/nearest" in error["detail"]
 
 
 def test_a_proof_counts_each_lamp_times_its_amount(client):
@@ -234,7 +234,7 @@ def test_unsolvable_buttons_get_a_proof(client):
     buttons = [[0, 1], [1, 2], [0, 2]]
     found = post(client, "solve/buttons", lamps=[1, 0, 0], buttons=buttons, states=4)
     assert oracles.proves_unsolvable(found.pop("proof"), [3, 0, 0], buttons, 4)
-    nothing = dict.fromkeys(["minimum", "presses", "best_presses", "goal_value"])
+    nothing = dict.fromkeys(["minimum", "at_least", "presses", "best_presses", "goal_value"])
     assert found == nothing | {"solvable": False, "solution_count": 0}
 
 

@@ -20,6 +20,20 @@ def test_a_text_is_read_and_not_solved(client):
         assert post(client, "read", board=board)["board"] == board
 
 
+@pytest.mark.parametrize("route", ["solve", "hint", "nearest", "solutions", "review", "chase"])
+def test_every_route_that_stores_nothing_tells_what_it_dropped(client, route):
+    body = {"presses": []} if route == "review" else {}
+    plain = post(client, route, board=PLUS, **body)
+    titled = post(client, route, board="Torus\n0,1,2\n0,1,0\n1,1,1\n0,1,0", **body)
+    assert plain["ignored"] == []
+    assert titled == plain | {"ignored": ["Torus", "0,1,2"]}
+
+
+def test_each_result_of_a_batch_tells_what_was_dropped_from_its_board(client):
+    results = post(client, "solve/batch", boards=["Torus\n01\n10", PLUS])["results"]
+    assert [result["ignored"] for result in results] == [["Torus"], []]
+
+
 def test_a_flip_id_is_read_with_its_own_rules(client):
     read, game = post(client, "read", board=FLIP), new_game(client, board=FLIP)
     assert (read["board"], read["rules"]) == (game["board"], game["rules"])
@@ -44,7 +58,7 @@ def test_several_rows_bring_their_own_size(client):
 
 @pytest.mark.parametrize(
     ("size", "pointer"),
-    [({"rows": 3}, "#/cols"), ({"cols": 3}, "#/rows"), ({"rows": 65, "cols": 1}, "#/rows")],
+    [({"rows": 3}, "#/cols"), ({"cols": 3}, "#/rows"), ({"rows": 65_537, "cols": 1}, "#/rows")],
 )
 def test_a_bad_size(client, size, pointer):
     refusal = problem(client.post("/v1/read", json={"board": PLUS} | size), 422, "invalid_request")

@@ -20,6 +20,28 @@ def test_requests_from_real_use(client, case):
     assert {name: found.get(name) for name in case["expect"]} == case["expect"]
 
 
+@pytest.mark.parametrize("rules", [None, {"goal": "same"}, {"states": 3}])
+def test_the_nearest_board_can_be_solved_and_differs_in_suspects_only(client, rules):
+    corner = [[1, 0, 0, 0, 0]] + [[0] * 5] * 4
+    assert post(client, "solve", board=corner, rules=rules)["at_least"] is None
+    found = post(client, "nearest", board=corner, rules=rules)
+    changed = {(r, c) for r in range(5) for c in range(5) if found["board"][r][c] != corner[r][c]}
+    assert len(changed) == found["distance"] == 1
+    assert changed <= set(pairs(found["suspects"]))
+    again = post(client, "nearest", board=found["board"], rules=rules)
+    assert again == found | {"distance": 0, "suspects": []}
+    assert post(client, "solve", board=found["board"], rules=rules)["solvable"]
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(1, 332), (100, 100), (300, 7)])
+def test_a_large_board_in_any_shape_gets_presses_that_work(client, rows, cols):
+    board = [[1] * cols] * rows
+    found = post(client, "solve", board=board)
+    toggles = oracles.toggles_for(rows, cols)
+    assert not oracles.after(oracles.lit(board), pairs(found["presses"]), toggles)
+    assert found["minimum"] == found["at_least"] == len(found["presses"])
+
+
 def test_solve_and_hint_agree(client):
     solution = post(client, "solve", board=SIX_MOVES)
     assert not oracles.after(oracles.lit(SIX_MOVES), pairs(solution["presses"]), FIVE)
@@ -27,6 +49,7 @@ def test_solve_and_hint_agree(client):
     assert post(client, "hint", board=SIX_MOVES) == {
         "rows": 5,
         "cols": 5,
+        "ignored": [],
         "solvable": True,
         "hint": {"cell": solution["presses"][0], "remaining": 6},
         "best_presses": solution["presses"],
@@ -75,7 +98,7 @@ def test_a_batch_is_solved_size_by_size_and_answered_in_its_own_order(client, mo
     boards, sizes, solve = ["11/10", "010/111/010", "1111/1111"] * 3, [], sluk_lyset.solve
     singly = [post(client, "solve", board=board) for board in boards]
 
-    def watched(puzzle, checkpoint):
+    def watched(puzzle, **options):
         sizes.append(puzzle.board.cols)
         return solve(puzzle)
 
@@ -87,7 +110,7 @@ def test_a_batch_is_solved_size_by_size_and_answered_in_its_own_order(client, mo
 def test_a_batch_names_the_first_board_that_is_refused(client, monkeypatch):
     solve = sluk_lyset.solve
 
-    def refuse_lit(puzzle, checkpoint):
+    def refuse_lit(puzzle, **options):
         if not puzzle.solved:
             raise sluk_lyset.TooMuchWork("No.")
         return solve(puzzle)

@@ -54,9 +54,38 @@ def test_a_board_out_of_reach_still_gets_a_solution_or_a_proof(client):
     body = {"board": board_after(FAR), "rules": RULES}
     refusal = problem(client.post("/v1/solve", json=body), 422, "too_many_solutions")
     assert board_after(pairs(refusal["presses"])) == body["board"]
+    assert 0 < refusal["at_least"] < len(refusal["presses"])
     body["board"][0][0] ^= 1
     proof = oracles.lit(post(client, "solve", **body)["proof"])
     assert oracles.proves_unsolvable(proof, oracles.lit(body["board"]), TOGGLES)
+
+
+def test_with_exact_false_the_presses_of_the_refusal_are_an_answer(client):
+    body = {"board": board_after(FAR), "rules": RULES}
+    refusal = problem(client.post("/v1/solve", json=body), 422, "too_many_solutions")
+    found = post(client, "solve", **body, exact=False)
+    assert (found["solvable"], found["minimum"]) == (True, None)
+    assert (found["presses"], found["at_least"]) == (refusal["presses"], refusal["at_least"])
+    boards = [board_after(FAR), board_after(FAR[:3])]
+    far, near = post(client, "solve/batch", boards=boards, rules=RULES, exact=False)["results"]
+    assert far == found
+    assert near["minimum"] == near["at_least"] == 3
+
+
+def test_free_buttons_out_of_reach_get_the_numbers_of_buttons(client):
+    places = sorted(TOGGLES)
+    buttons = [[places.index(lamp) for lamp in TOGGLES[place]] for place in places]
+    body = {"lamps": [lamp for row in board_after(FAR) for lamp in row], "buttons": buttons}
+    refusal = problem(client.post("/v1/solve/buttons", json=body), 422, "too_many_solutions")
+    found = post(client, "solve/buttons", **body, exact=False)
+    assert board_after([places[button] for button in found["presses"]]) == board_after(FAR)
+    assert (found["presses"], found["at_least"]) == (refusal["presses"], refusal["at_least"])
+    assert found["minimum"] is found["best_presses"] is None
+
+
+def test_a_hint_is_never_inexact(client):
+    response = client.post("/v1/hint", json={"board": "01/10", "exact": False})
+    assert problem(response, 422, "invalid_request")["errors"][0]["pointer"] == "#/exact"
 
 
 @pytest.mark.parametrize("route", ["hint", "solutions", "games"])

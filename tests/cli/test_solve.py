@@ -155,14 +155,14 @@ def test_files_as_they_are_saved(answer, tmp_path, text, encoding):
         ("--file .", "Cannot read '.'"),
         ("--file empty.txt", "no rows"),
         ("--file sheet.xlsx", "Save it as text or CSV"),
-        ("--file huge.txt", "over 1 MiB"),
+        ("--file huge.txt", "over 8 MiB"),
     ],
 )
 def test_bad_input_is_one_line_with_its_cause(solve, tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
     files = {"board.txt": b"01/10", "empty.txt": b"", "sheet.xlsx": b"PK\3\4\xff\xfe"}
     files |= {"blanks.csv": b",1,\n1,1,1\n,1,", "rule.txt": b"wrap: true\n01\n10"}
-    for name, content in (files | {"huge.txt": b" " * 2**20 + b"01/10"}).items():
+    for name, content in (files | {"huge.txt": b" " * 2**23 + b"01/10"}).items():
         (tmp_path / name).write_bytes(content)
     status, output, errors = solve(*arguments.split())
     assert (status, output, errors.count("\n")) == (2, "", 1)
@@ -187,7 +187,7 @@ def test_no_control_character_reaches_the_terminal(solve, arguments):
 
 
 def test_a_crash_does_not_pass_for_an_unsolvable_board(solve, monkeypatch):
-    monkeypatch.setattr(sluk_lyset, "solve", lambda _: 1 / 0)
+    monkeypatch.setattr(sluk_lyset, "solve", lambda *_, **options: 1 / 0)
     status, output, errors = solve("01/10")
     assert (status, output) == (3, "")
     assert "ZeroDivisionError" in errors
@@ -274,4 +274,4 @@ def test_endless_input_is_not_read_to_its_end():
         run = start(stdin=endless.stdout, text=True, timeout=60)
         endless.kill()
     assert run.returncode == 2
-    assert "over 1 MiB in standard input" in run.stderr
+    assert "over 8 MiB in standard input" in run.stderr

@@ -13,7 +13,7 @@ from .problems import KINDS, MEDIA_TYPE, Problem, kind_of
 
 DESCRIPTION = """\
 Lights Out: a press toggles a lamp and its four neighbours, and the aim is a dark board in the
-fewest moves. Every `minimum` is the true minimum, or the request is refused.
+fewest moves. A `minimum` is always the true minimum, and never a guess.
 
 To try it here, open a route, choose **Try it out**, and send its example. Start a game with
 `POST /v1/games`, and **paste its `id`** into the routes below it, from top to bottom.

@@ -114,10 +114,14 @@ class Problem(TypedDict):
     ]
     presses: NotRequired[
         Annotated[
-            list[responses.Cell],
-            Doc("With `too_many_solutions` from `/v1/solve`: a solution, maybe not the shortest."),
+            list[responses.Cell] | list[int],
+            Doc(
+                "Where a board's minimum is not proved: presses that solve it, as cells, or from "
+                "`/v1/solve/buttons` as the numbers of buttons."
+            ),
         ]
     ]
+    at_least: NotRequired[Annotated[int, Doc("With `presses`: no solution is shorter than this.")]]
     error_id: NotRequired[
         Annotated[str, Doc("With `internal_error`: the id that the server logged it under.")]
     ]
@@ -179,8 +183,12 @@ async def handle(request: Request, error: Exception) -> Response:
                 problem["row"] = error.row
             if error.line is not None:
                 problem["line"] = error.line
-        case sluk_lyset.TooManySolutions(presses=tuple() as presses):
-            problem["presses"] = responses.cells(presses)
+        case sluk_lyset.TooManySolutions() | sluk_lyset.TooMuchWork():
+            if presses := error.presses:
+                are_buttons = isinstance(presses[0], int)
+                problem["presses"] = list(presses) if are_buttons else responses.cells(presses)
+            if error.at_least is not None:
+                problem["at_least"] = error.at_least
         case errors.TryLater():
             headers["Retry-After"] = str(max(1, math.ceil(error.retry_after)))
     return _respond(problem, headers)

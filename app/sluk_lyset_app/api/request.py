@@ -11,12 +11,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
 
-from sluk_lyset import Checkpoint, Puzzle, carry_on, is_quick
+from sluk_lyset import Checkpoint, Reading, carry_on, is_quick
 
 from ..errors import MalformedJson, NotStarted, UnsupportedMediaType
 from ..load.request import LimitedRequest, Load
 from ..services import Services
-from .schemas import pointing_at
+from .schemas import is_slow_to_read, pointing_at
 
 NO_STORE = {"Cache-Control": "no-store"}
 _JSON_TYPE = re.compile(r"application/([^/]+\+)?json")
@@ -28,7 +28,7 @@ _FIELD_NAMES = frozenset(
 )
 
 T = TypeVar("T")
-Question: TypeAlias = Callable[[Puzzle, Checkpoint], T]
+Question: TypeAlias = Callable[[Reading, Checkpoint], T]
 
 
 class ApiRequest(LimitedRequest):
@@ -47,12 +47,16 @@ class ApiRequest(LimitedRequest):
     def load(self) -> Load:
         return self.services.load
 
-    async def ask(self, read: Callable[[], Puzzle], question: Question[T]) -> T:
+    @property
+    def is_slow(self) -> bool:
+        return self.is_long and is_slow_to_read(self._parsed)
+
+    async def ask(self, read: Callable[[], Reading], question: Question[T]) -> T:
         """Read the body's `board` and put a question to it, in the queue."""
         with pointing_at("board"):
             return await self.queue(lambda checkpoint: question(read(), checkpoint))
 
-    async def ask_with_one_solve(self, read: Callable[[], Puzzle], question: Question[T]) -> T:
+    async def ask_with_one_solve(self, read: Callable[[], Reading], question: Question[T]) -> T:
         """`ask`, for a question that takes no more than one `solve`.
 
         A thread costs more than solving a small board, so that stays on the event loop.
@@ -60,10 +64,10 @@ class ApiRequest(LimitedRequest):
         if self.is_long:
             return await self.ask(read, question)
         with pointing_at("board"):
-            puzzle = read()
-            if is_quick(puzzle):
-                return question(puzzle, carry_on)
-        return await self.ask(lambda: puzzle, question)
+            reading = read()
+            if is_quick(reading.puzzle):
+                return question(reading, carry_on)
+        return await self.ask(lambda: reading, question)
 
     async def body(self) -> bytes:
         return self.content

@@ -6,7 +6,7 @@ The command line prints them too, so this module imports no web code.
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from annotated_types import Ge
@@ -31,6 +31,14 @@ class Doc:
         return {**handler(schema), "description": self.text}
 
 
+class _AsNumber:
+    """Generated Java and C# clients would keep an `integer` in 32 bits."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        return {"type": "number"}
+
+
+Count = Annotated[int, _AsNumber()]
 Board = list[list[Annotated[int, Ge(0)]]]
 QuietPatterns = Annotated[
     list[Board],
@@ -45,8 +53,15 @@ PROOF = Doc(
     " back is not promised."
 )
 SolutionCount = Annotated[
-    int,
+    Count,
     Doc("The solutions that press each button fewer than `states` times. It may pass 64 bits."),
+]
+Minimum = Annotated[
+    int | None, Doc("Null if there is no solution, or with `exact: false` if it is not proved.")
+]
+AtLeast = Annotated[
+    int | None,
+    Doc("No solution is shorter. It equals `minimum` where that is proved. Null if unsolvable."),
 ]
 GoalValue = Annotated[
     int | None,
@@ -85,19 +100,30 @@ class Sized(TypedDict):
     cols: int
 
 
-class Verdict(Sized):
+class Read(Sized):
+    ignored: Annotated[
+        tuple[str, ...],
+        Doc(
+            "The lines of words or column numbers that were dropped from the board's text: the"
+            " first 20, each cut to 200 characters."
+        ),
+    ]
+
+
+class Verdict(Read):
     solvable: bool
     proof: Annotated[Board | None, PROOF]
     goal_value: GoalValue
 
 
 class Solution(Verdict):
-    minimum: int | None
+    minimum: Minimum
+    at_least: AtLeast
     presses: Annotated[
         list[Cell] | None,
         Doc(
             "The shortest solution in reading order; of equally short ones, the first. A cell is"
-            " repeated as often as it is pressed."
+            " repeated as often as it is pressed. With no `minimum`, the shortest found."
         ),
     ]
     nullity: Annotated[int, Doc("How many `quiet_patterns` the rules have.")]
@@ -130,7 +156,7 @@ class Game(Sized):
     created_at: datetime.datetime
 
 
-@cache  # there are 4,096 cells, and a batch may list half a million
+@lru_cache(maxsize=4096)  # a batch may list the same cells half a million times
 def cell(cell: sluk_lyset.Cell) -> Cell:
     return {"row": cell.row, "col": cell.col}
 
@@ -151,13 +177,18 @@ def hint(hint: game.Hint | None) -> Hint | None:
     return None if hint is None else {"cell": cell(hint.cell), "remaining": hint.remaining}
 
 
-def solution(puzzle: sluk_lyset.Puzzle, found: sluk_lyset.Solution) -> Solution:
+def read(reading: sluk_lyset.Reading) -> Read:
+    board = reading.puzzle.board
+    return {"rows": board.rows, "cols": board.cols, "ignored": reading.ignored}
+
+
+def solution(reading: sluk_lyset.Reading, found: sluk_lyset.Solution) -> Solution:
     """The answer of `/v1/solve`, ready for `json.dumps`."""
     return {
-        "rows": puzzle.board.rows,
-        "cols": puzzle.board.cols,
+        **read(reading),
         "solvable": found.solvable,
         "minimum": found.minimum,
+        "at_least": found.at_least,
         "presses": optional_cells(found.presses),
         "nullity": found.nullity,
         "solution_count": found.solution_count,

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import combinations, islice
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import (
     AfterValidator,
@@ -27,9 +27,11 @@ from sluk_lyset import (
     Pattern,
     Puzzle,
     RangeNotReached,
+    Reading,
     Rules,
     SolverError,
     TooManySolutions,
+    read,
 )
 
 from ..errors import InvalidRequest, Refusal
@@ -39,9 +41,11 @@ from ..play.zones import check_zone
 from .responses import Doc
 
 MAX_PLAYED_SIDE = 32  # games, and puzzles that are made or studied
-MAX_SOLVED_SIDE = 64  # a board that is only read or solved, and the facts of a classic size
+MAX_SOLVED_LAMPS = 65_536  # a board that is only read or solved, in any shape
 MAX_ITEMS = 1000
 MAX_ERRORS = 20
+_MAX_ROWS = 3 * MAX_SOLVED_LAMPS  # a blank line or a ruling may go with each
+_SLOW_ROWS, _SLOW_SYMBOLS = 4096, 100_000
 
 # The solver says what is wrong with a board. What to do about it depends on what a route takes.
 ADVICE = {
@@ -72,6 +76,33 @@ Zone = Annotated[str, AfterValidator(check_zone)]
 Day = Annotated[
     str, AfterValidator(check_day), WithJsonSchema({"type": "string", "pattern": DAY_PATTERN})
 ]
+
+
+class Limit(NamedTuple):
+    """How large a route's boards may be. The solver has limits of its own for most rules."""
+
+    side: int
+    side_with_more_states: int
+
+    def check(self, rows: int, cols: int, rules: Rules | None) -> None:
+        """Raises InvalidBoard."""
+        has_more = rules is not None and rules.states > 2
+        side = self.side_with_more_states if has_more else self.side
+        if max(rows, cols) > side < MAX_SOLVED_LAMPS:
+            board = "a board with more than two states" if has_more else "a board"
+            message = f"Here {board} is at most {side}×{side}, not {rows}×{cols}."
+        elif rows * cols > MAX_SOLVED_LAMPS:
+            message = (
+                f"Over HTTP a board has at most {MAX_SOLVED_LAMPS:,} lamps, and {rows}×{cols} has "
+                f"{rows * cols:,}. The library and the command take more."
+            )
+        else:
+            return
+        raise InvalidBoard(message, reason="too_large")
+
+
+PLAYED = Limit(MAX_PLAYED_SIDE, 20)
+SOLVED = Limit(MAX_SOLVED_LAMPS, MAX_SOLVED_LAMPS)
 
 
 class Located(Exception):
@@ -111,9 +142,15 @@ class CellInput(Input):
 
 
 Integers = Annotated[list[StrictInt], Field(fail_fast=True)]
-States = Annotated[
-    Annotated[StrictInt, Field(ge=2, le=10)] | None,
-    Doc("How many values a lamp has; default 2. A press adds 1, and the highest wraps round to 0."),
+STATES = Doc(
+    "How many values a lamp has; default 2. A press adds 1, and the highest wraps round to 0."
+)
+Exact = Annotated[
+    StrictBool | None,
+    Doc(
+        "Default true. With false, a board whose minimum cannot be proved is not refused, but gets"
+        " `presses` that work, with `minimum` null. Not for hints."
+    ),
 ]
 
 
@@ -129,7 +166,7 @@ class RulesInput(Input):
         Doc("Whether the edges join, as on a torus. A lamp reached twice is toggled once."),
     ] = None
     toggles: Annotated[
-        Annotated[list[Integers], Field(fail_fast=True, max_length=MAX_SOLVED_SIDE**2)] | None,
+        Annotated[list[Integers], Field(fail_fast=True, max_length=MAX_SOLVED_LAMPS)] | None,
         Doc(
             "Instead of both: for each lamp in reading order, the lamps (`row * cols + col`) "
             "that it toggles, itself only if listed."
@@ -138,11 +175,11 @@ class RulesInput(Input):
     goal: Annotated[
         _GoalInput | None,
         Doc(
-            "The board to reach, or one value for every lamp. Default all dark. On solve, batch and"
-            " `/v1/hint`, `same` is every lamp alike, at the value that takes the fewest presses."
+            "The board to reach, or one value for every lamp. Default all dark. On solve, batch,"
+            " hint and nearest, `same` is every lamp alike, at whichever value is nearest."
         ),
     ] = None
-    states: States = None
+    states: Annotated[Annotated[StrictInt, Field(ge=2, le=10)] | None, STATES] = None
     holes: Annotated[
         BoardInput | None, Doc("A board whose 1s are places with no lamp and no button.")
     ] = None
@@ -154,8 +191,8 @@ def read_rules(rules: RulesInput | None, board: Any, *, allow_same: bool = False
         return None
     if rules.goal == "same" and not allow_same:
         raise InvalidRules(
-            'The goal "same" works on /v1/solve, /v1/solve/batch, /v1/solve/buttons and /v1/hint. '
-            "Here, give a board or one value.",
+            'The goal "same" works on /v1/solve, /v1/solve/batch, /v1/solve/buttons, /v1/hint and '
+            "/v1/nearest. Here, give a board or one value.",
             "goal",
         )
     given = {name: value for name, value in rules if value is not None}
@@ -178,19 +215,41 @@ def read_rules(rules: RulesInput | None, board: Any, *, allow_same: bool = False
 def read_puzzle(
     board: Any,
     rules: Rules | None,
-    max_side: int,
+    limit: Limit,
     path: tuple[str | int, ...] = ("board",),
     advice: Mapping[str, str] = ADVICE,
-) -> Puzzle:
+    size: tuple[int, int] | None = None,
+) -> Reading:
     try:
-        puzzle = Puzzle(board, rules)
+        if _rows_in(board) > _MAX_ROWS:
+            message = f"This has too many rows for a board of up to {MAX_SOLVED_LAMPS:,} lamps."
+            raise InvalidBoard(message, reason="too_large")
+        reading = read(board, rules, size=size)
+        limit.check(reading.puzzle.board.rows, reading.puzzle.board.cols, rules)
     except InvalidBoard as error:
         raise at_row(error, board, *path, advice=advice) from None
-    rows, cols = puzzle.board.rows, puzzle.board.cols
-    if max(rows, cols) > max_side:
-        message = f"Here a board is at most {max_side}×{max_side}, not {rows}×{cols}."
-        raise Located(InvalidBoard(message, reason="too_large"), *path)
-    return puzzle
+    return reading
+
+
+def is_slow_to_read(body: Any) -> bool:
+    """Whether a board in this body may take the reader, which has no checkpoint, over 0.1 s."""
+    body = body if isinstance(body, dict) else {}
+    rules = body["rules"] if isinstance(body.get("rules"), dict) else {}
+    boards = body["boards"][:MAX_ITEMS] if isinstance(body.get("boards"), list) else []
+    texts = (body.get("board"), rules.get("goal"), rules.get("holes"), *boards)
+    return any(_rows_in(text) > _SLOW_ROWS or _symbols_in(text) > _SLOW_SYMBOLS for text in texts)
+
+
+def _rows_in(board: object) -> int:
+    """At most: a line end, a slash or an inner list starts each row."""
+    if isinstance(board, str):
+        return len(board.splitlines()) + board.count("/") + board.count("[")
+    return len(board) if isinstance(board, list) else 0
+
+
+def _symbols_in(board: object) -> int:
+    parts = board if isinstance(board, list) else [board]
+    return sum(len(part) for part in parts if isinstance(part, str))
 
 
 def _longer_side(rows: int, cols: int) -> str:
@@ -206,13 +265,17 @@ def at_row(
     return Located(error, *path, advice=advice.get(error.reason, ""))
 
 
-class SolveRequest(Input):
+class BoardWithRules(Input):
     board: BoardField
     rules: RulesInput | None = None
 
-    def puzzle(self, max_side: int = MAX_PLAYED_SIDE, *, allow_same: bool = False) -> Puzzle:
+    def read(self, limit: Limit = PLAYED, *, allow_same: bool = False) -> Reading:
         rules = read_rules(self.rules, self.board, allow_same=allow_same)
-        return read_puzzle(self.board, rules, max_side)
+        return read_puzzle(self.board, rules, limit)
+
+
+class SolveRequest(BoardWithRules):
+    exact: Exact = None
 
 
 class SizeWithRules(Input):
@@ -225,6 +288,7 @@ class SizeWithRules(Input):
         """Within the block, an error points at the side that is too long for the rules."""
         rules = read_rules(self.rules, [[0] * self.cols] * self.rows)
         with pointing_at(_longer_side(self.rows, self.cols)):
+            PLAYED.check(self.rows, self.cols, rules)
             yield rules
 
 
@@ -306,4 +370,6 @@ class PuzzleSource(Input):
             message = "A puzzle of your own size, range or rules needs both rows and cols."
             raise Located(InvalidRequest(message), "rows" if self.rows is None else "cols")
         rules = read_rules(self.rules, [[0] * self.cols] * self.rows)
+        with pointing_at(_longer_side(self.rows, self.cols)):
+            PLAYED.check(self.rows, self.cols, rules)
         return Recipe(self.rows, self.cols, self.min_moves or 1, self.max_moves, rules)

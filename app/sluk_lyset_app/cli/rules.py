@@ -22,7 +22,9 @@ def stated_rules(options: Namespace) -> Rules | None:
     return Rules(**stated) if stated or options.goal is not None else None
 
 
-def stated_goal(options: Namespace, states: int) -> Reading | int | Literal["same"] | None:
+def stated_goal(
+    options: Namespace, states: int, size: tuple[int, int]
+) -> Reading | int | Literal["same"] | None:
     """A board as it was read, with its holes, or else one value or "same"."""
     text: str | None = options.goal
     if text is None:
@@ -32,7 +34,7 @@ def stated_goal(options: Namespace, states: int) -> Reading | int | Literal["sam
     if _VALUE.fullmatch(text):
         return int(text)
     try:
-        return sluk_lyset.read(text, Rules(states=states), hole=options.hole)
+        return sluk_lyset.read(text, Rules(states=states), size=size, hole=options.hole)
     except SolverError as error:
         raise ArgumentError(None, f"--goal: {with_advice(error)}") from None
 

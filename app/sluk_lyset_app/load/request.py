@@ -57,9 +57,15 @@ class LimitedRequest(Request):
     def is_long(self) -> bool:
         return len(self.content) > _SHORT_BODY_BYTES
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether the work is known to be slow before its first checkpoint."""
+        return False
+
     async def queue(self, task: Task[T]) -> T:
         """Run a task off the event loop. Raises Busy, TooMuchWork or ClientDisconnect."""
-        return await self._while_client_waits(self.load.scheduler.run(task, self._ticket))
+        run = self.load.scheduler.run(task, self._ticket, is_slow=self.is_slow)
+        return await self._while_client_waits(run)
 
     async def read_body(self, parse: Callable[[], None]) -> None:
         """Fill `content`, and `parse` it in turn. Whatever happens, `release_body` must follow."""

@@ -46,12 +46,12 @@ class Scheduler:
         self._free = set(range(len(_LANE_SECONDS)))
         self._queues = [Queue[int]() for _ in _LANE_SECONDS]
 
-    async def run(self, task: Task[T], ticket: Ticket) -> T:
+    async def run(self, task: Task[T], ticket: Ticket, *, is_slow: bool = False) -> T:
         """Cancelling this stops the task at its next checkpoint.
 
         Raises TooMuchWork when the time is up, and Busy if the task proves slow and too many are.
         """
-        shortest = 1 if ticket.is_large else 0
+        shortest = _SLOW_LANE if is_slow else 1 if ticket.is_large else 0
         while True:
             async with ticket.in_time():
                 lane = await self._take_lane(shortest, ticket)

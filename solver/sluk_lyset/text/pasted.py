@@ -6,7 +6,7 @@ checked for being a part of the puzzle after all.
 
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from ..errors import InvalidBoard, check_size
@@ -53,7 +53,7 @@ def find(source: str | list[str], known: Known, *, one_line: bool = False) -> Fo
     rows = [*source] if is_list else text.rstrip("\n").split("/" if "/" in text else "\n")
     lamps = "".join(rows) if len(set(map(len, rows))) == 1 and not known.hole else ""
     found = Found(rows, is_list)  # most often they are digits, with nothing to tidy
-    if not (lamps.isascii() and lamps.isdigit()) or found.is_one_line:
+    if not (lamps.isascii() and lamps.isdigit()) or (found.is_one_line and lamps[0] > "1"):
         found = _find(text, rows if is_list else None, known)
     height, width = len(found.rows), len(found.rows[0])
     if found.is_one_line and not one_line:
@@ -270,8 +270,7 @@ def _read_rows(lines: Lines, above: Titles, below: Titles, is_list: bool, known:
     if _starts_with_size([lines[index] for index in filled], hole):
         above = [*above, lines.pop(filled.pop(0))]
     size, header = _stated_size(above + below), list[str]()
-    titles = [line for line in above if not _RULER.fullmatch(line)]
-    title = titles[-1] if titles else ""
+    *_, title = titles = ["", *filterfalse(_RULER.fullmatch, above)]
     is_row = _LIST.search(top) or (FIELD_END.search(title) and _column_names(title, top))
     if numbered := _without_numbers(lines, title, known.states):
         (lines, header), above = numbered, titles
@@ -415,8 +414,7 @@ def _with_words(dropped: Titles) -> tuple[str, ...]:
 
 
 def _check_dropped(dropped: list[str], lines: Lines, rows: list[str], hole: str) -> None:
-    height, width = len(rows), len(rows[0])
-    board, first_row = "\n".join(lines.values()), _first_row(lines)
+    height, width, board = len(rows), len(rows[0]), "\n".join(lines.values())
     spelling = _WORD if grid.WORDS.keys() & CELL.findall(board.lower()) else _DECIMAL
     lamps = _lamps_of_one_more_row(_in_digits(board, spelling), hole)
     for line in filter(None, map(str.strip, dropped)):
@@ -428,7 +426,7 @@ def _check_dropped(dropped: list[str], lines: Lines, rows: list[str], hole: str)
             may_be_row = len(line) == width and hole in set(line)
         else:
             plain = _in_digits(_NO_LAMPS.sub("word", _NAMED_SIDE.sub("word", line)), spelling)
-            is_damaged = _is_damaged_row(_in_digits(line, spelling), first_row)
+            is_damaged = _is_damaged_row(_in_digits(line, spelling), _first_row(lines))
             may_be_row = is_damaged or _holds_row(plain, lamps, width)
         if may_be_row:
             fault = "could be a title or hold a row. Take it away, or leave only a row of lamps."

@@ -13,21 +13,21 @@ from .. import responses
 from ..openapi import SOLVING, problems
 from ..request import ApiRequest, JsonRoute, answer
 from ..responses import Doc
-from ..schemas import MAX_ITEMS, CellInput, Located, SolveRequest, pointing_at
+from ..schemas import MAX_ITEMS, BoardWithRules, CellInput, Located, pointing_at
 
 MAX_SOLUTIONS = 256
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
 
-class SolutionsRequest(SolveRequest):
+class SolutionsRequest(BoardWithRules):
     limit: Annotated[
         Annotated[StrictInt, Field(ge=1, le=MAX_SOLUTIONS)] | None,
         Doc("How many solutions to list. Default 256."),
     ] = None
 
 
-class ReviewRequest(SolveRequest):
+class ReviewRequest(BoardWithRules):
     presses: Annotated[list[CellInput], Field(max_length=MAX_ITEMS, fail_fast=True)]
 
 
@@ -36,8 +36,8 @@ class ListedSolution(TypedDict):
     presses: list[responses.Cell]
 
 
-class Solutions(responses.Sized):
-    total: Annotated[int, Doc("How many solutions there are, listed or not.")]
+class Solutions(responses.Read):
+    total: Annotated[responses.Count, Doc("How many solutions there are, listed or not.")]
     solutions: list[ListedSolution]
     quiet_patterns: responses.QuietPatterns
 
@@ -48,7 +48,7 @@ class Step(TypedDict):
     optimal: Annotated[bool, Doc("Whether the minimum fell by one.")]
 
 
-class Review(responses.Sized):
+class Review(responses.Read):
     board: Annotated[responses.Board, Doc("The board after all the presses.")]
     solved: bool
     minimum: Annotated[
@@ -60,7 +60,7 @@ class Review(responses.Sized):
 @router.post("/solutions", response_model=Solutions, responses=problems(*SOLVING))
 async def list_solutions(request: ApiRequest, body: SolutionsRequest) -> Response:
     """A board's solutions, shortest first, and the quiet patterns that they differ by."""
-    return await request.ask(body.puzzle, partial(_solutions, limit=body.limit or MAX_SOLUTIONS))
+    return await request.ask(body.read, partial(_solutions, limit=body.limit or MAX_SOLUTIONS))
 
 
 @router.post(
@@ -72,16 +72,16 @@ async def review(request: ApiRequest, body: ReviewRequest) -> Response:
 
 
 def _solutions(
-    puzzle: sluk_lyset.Puzzle, checkpoint: sluk_lyset.Checkpoint, limit: int
+    reading: sluk_lyset.Reading, checkpoint: sluk_lyset.Checkpoint, limit: int
 ) -> Response:
+    puzzle = reading.puzzle
     rows, cols = puzzle.board.rows, puzzle.board.cols
     found = sluk_lyset.solutions(puzzle, limit, checkpoint=checkpoint)
     quiet = sluk_lyset.quiet_patterns(rows, cols, puzzle.rules, checkpoint=checkpoint)
     # Every solvable board has as many solutions as the goal itself, which needs no search.
     total = sluk_lyset.solve(puzzle.with_board(puzzle.goal), checkpoint=checkpoint).solution_count
     listed: Solutions = {
-        "rows": rows,
-        "cols": cols,
+        **responses.read(reading),
         "total": total if found else 0,
         "solutions": [{"moves": len(one), "presses": responses.cells(one)} for one in found],
         "quiet_patterns": [pattern.to_lists() for pattern in quiet],
@@ -90,15 +90,14 @@ def _solutions(
 
 
 def _review(body: ReviewRequest, checkpoint: sluk_lyset.Checkpoint) -> Response:
-    puzzle, presses = body.puzzle(), [(press.row, press.col) for press in body.presses]
+    reading, presses = body.read(), [(press.row, press.col) for press in body.presses]
     with pointing_at("board"):
         try:
-            found = sluk_lyset.review(puzzle, presses, checkpoint=checkpoint)
+            found = sluk_lyset.review(reading.puzzle, presses, checkpoint=checkpoint)
         except sluk_lyset.CellOutOfRange as error:
             raise Located(error, "presses", error.index) from None
     reviewed: Review = {
-        "rows": found.rows,
-        "cols": found.cols,
+        **responses.read(reading),
         "board": found.board.to_lists(),
         "solved": found.solved,
         "minimum": found.minimum,

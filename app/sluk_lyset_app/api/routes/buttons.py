@@ -14,18 +14,19 @@ from ..request import ApiRequest, JsonRoute, answer
 from ..responses import Doc
 from ..schemas import (
     MAX_PLAYED_SIDE,
+    STATES,
+    Exact,
     Input,
     Integers,
     Located,
     SizeWithRules,
-    States,
 )
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
 
 _Goal = list[int] | int | Literal["same"]
-_Amounts = Annotated[list[Annotated[StrictInt, Field(ge=-9, le=9)]], Field(fail_fast=True)]
+_Amounts = Annotated[list[Annotated[StrictInt, Field(ge=-59, le=59)]], Field(fail_fast=True)]
 
 
 def _check_goal(goal: object) -> object:
@@ -44,7 +45,7 @@ class ButtonsRequest(Input):
         Field(fail_fast=True, max_length=MAX_PLAYED_SIDE**2),
         Doc("For each button, the lamps that it toggles, counted from 0."),
     ]
-    states: States = None
+    states: Annotated[Annotated[StrictInt, Field(ge=2, le=60)] | None, STATES] = None
     goal: Annotated[
         Annotated[_Goal, PlainValidator(_check_goal, json_schema_input_type=_Goal)] | None,
         Doc(
@@ -59,6 +60,7 @@ class ButtonsRequest(Input):
             " `states`. Default 1 throughout. A proof counts each lamp's weight times its amount."
         ),
     ] = None
+    exact: Exact = None
 
 
 class TogglesRequest(SizeWithRules):
@@ -67,13 +69,18 @@ class TogglesRequest(SizeWithRules):
 
 class ButtonSolution(TypedDict):
     solvable: bool
-    minimum: int | None
+    minimum: responses.Minimum
+    at_least: responses.AtLeast
     presses: Annotated[
         tuple[int, ...] | None,
-        Doc("The first of the shortest solutions, as the numbers of buttons, rising."),
+        Doc(
+            "The first of the shortest solutions, as the numbers of buttons, rising. With no"
+            " `minimum`, the shortest found."
+        ),
     ]
     best_presses: Annotated[
-        tuple[int, ...] | None, Doc("Every button that brings the goal one move closer.")
+        tuple[int, ...] | None,
+        Doc("Every button that brings the goal one move closer. Null with `minimum`."),
     ]
     solution_count: responses.SolutionCount
     proof: Annotated[tuple[int, ...] | None, responses.PROOF]
@@ -113,13 +120,14 @@ def _solution(body: ButtonsRequest, checkpoint: sluk_lyset.Checkpoint) -> Respon
             states=states,
             goal=goal,
             amounts=body.amounts,
+            exact=body.exact is not False,
             checkpoint=checkpoint,
         )
     except sluk_lyset.InvalidBoard as error:
         raise Located(error, "lamps") from None
     except sluk_lyset.InvalidRules as error:
         raise Located(error, error.field or "buttons") from None
-    except sluk_lyset.TooManySolutions as error:
+    except (sluk_lyset.TooManySolutions, sluk_lyset.TooMuchWork) as error:
         raise Located(error, "buttons") from None
     return answer(found)
 

@@ -14,7 +14,9 @@ from .. import responses
 from ..openapi import QUEUED, WITH_BODY, problems
 from ..request import ApiRequest, JsonRoute, answer
 from ..responses import Doc
-from ..schemas import MAX_PLAYED_SIDE, MAX_SOLVED_SIDE, BoardField, Input, read_puzzle
+from ..schemas import PLAYED, BoardField, Input, read_puzzle
+
+_MAX_SIDE = 64  # for the facts of a size
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
@@ -25,19 +27,19 @@ def _only_digits(text: str) -> str:
     return text
 
 
-PathSide = Annotated[int, Field(ge=1, le=MAX_SOLVED_SIDE), BeforeValidator(_only_digits)]
+PathSide = Annotated[int, Field(ge=1, le=_MAX_SIDE), BeforeValidator(_only_digits)]
 
 
 class BoardRequest(Input):
     board: BoardField
 
-    def puzzle(self) -> sluk_lyset.Puzzle:
+    def read(self) -> sluk_lyset.Reading:
         classic_only = "Chasing is for the classic rules; /v1/solve takes others."
         advice = dict.fromkeys(["value_too_high", "rule_in_text"], classic_only)
-        return read_puzzle(self.board, None, MAX_PLAYED_SIDE, advice=advice)
+        return read_puzzle(self.board, None, PLAYED, advice=advice)
 
 
-class Chase(responses.Sized):
+class Chase(responses.Read):
     solvable: bool
     moves: Annotated[int | None, Doc("All the presses of the method, which are seldom the fewest.")]
     first_pass: Annotated[
@@ -73,7 +75,7 @@ class Size(responses.Sized):
 )
 async def chase(request: ApiRequest, body: BoardRequest) -> Response:
     """Solve a classic board the way people do: chase the lights down, fix the top, chase again."""
-    return await request.ask(body.puzzle, _chase)
+    return await request.ask(body.read, _chase)
 
 
 @router.get(
@@ -89,7 +91,8 @@ async def get_size(
     return await request.queue(lambda checkpoint: answer(_size(rows, cols, checkpoint), cached))
 
 
-def _chase(puzzle: sluk_lyset.Puzzle, checkpoint: sluk_lyset.Checkpoint) -> Response:
+def _chase(reading: sluk_lyset.Reading, checkpoint: sluk_lyset.Checkpoint) -> Response:
+    puzzle = reading.puzzle
     if not puzzle.classic_toggles:
         raise sluk_lyset.InvalidBoard(
             "Chasing needs the classic toggles, and this Flip ID has others."
@@ -97,8 +100,7 @@ def _chase(puzzle: sluk_lyset.Puzzle, checkpoint: sluk_lyset.Checkpoint) -> Resp
     steps = sluk_lyset.chase(puzzle.board, checkpoint=checkpoint)
     presses = steps.presses
     chased: Chase = {
-        "rows": puzzle.board.rows,
-        "cols": puzzle.board.cols,
+        **responses.read(reading),
         "solvable": presses is not None,
         "moves": None if presses is None else len(presses),
         "first_pass": None if presses is None else responses.cells(steps.first_pass),

@@ -23,10 +23,10 @@ class Difficulty(responses.Sized):
     """The counts may pass 64 bits, and be too large for JavaScript's numbers."""
 
     nullity: Annotated[int, Doc("How many quiet patterns the rules have.")]
-    solution_count: Annotated[int, Doc("How many solutions each solvable board has.")]
-    one_solvable_in: Annotated[int, Doc("One board in this many can reach the goal.")]
+    solution_count: Annotated[responses.Count, Doc("How many solutions each solvable board has.")]
+    one_solvable_in: Annotated[responses.Count, Doc("One board in this many can reach the goal.")]
     minimums: Annotated[
-        tuple[int, ...] | None,
+        tuple[responses.Count, ...] | None,
         Doc(
             "Entry n is how many boards have the minimum n. It ends at the largest. Null if there"
             " are too many boards to count."

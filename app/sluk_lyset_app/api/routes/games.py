@@ -38,7 +38,7 @@ from ..openapi import SOLVING, WITH_BODY, problems
 from ..request import NO_STORE, ApiRequest, JsonRoute, answer
 from ..responses import Doc
 from ..schemas import (
-    MAX_PLAYED_SIDE,
+    PLAYED,
     BoardField,
     CellInput,
     Day,
@@ -213,8 +213,8 @@ async def _deal(request: ApiRequest, body: NewGame) -> Game:
         raise Located(InvalidRequest("tz goes with daily; add daily or leave tz out."), "tz")
     if body.board is not None:
         return await request.ask_with_one_solve(
-            lambda: read_puzzle(body.board, read_rules(body.rules, body.board), MAX_PLAYED_SIDE),
-            lambda puzzle, checkpoint: Game.new(puzzle, checkpoint=checkpoint),
+            lambda: read_puzzle(body.board, read_rules(body.rules, body.board), PLAYED),
+            lambda reading, checkpoint: Game.new(reading.puzzle, checkpoint=checkpoint),
         )
     if body.chosen_level:
         return _generated(body, carry_on)

@@ -12,11 +12,11 @@ import sluk_lyset
 from ...play.game import Unsolvable
 from ..openapi import QUEUED, problems
 from ..request import ApiRequest, JsonRoute
-from ..schemas import Input, RulesInput, read_puzzle, read_rules
+from ..schemas import Input, Limit, RulesInput, read_puzzle, read_rules
 
 _PNG = "image/png"
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
-_MAX_SIDE = 64
+_LIMIT = Limit(64, 64)
 _CACHED = {"Cache-Control": "public, max-age=86400"}
 _ADVICE = dict.fromkeys(["value_too_high", "rule_in_text"], "Each rule is a parameter of its own.")
 
@@ -49,7 +49,7 @@ class PictureQuery(Input):
         str | None, Field(description="A board, one value for every lamp, or `same`. Default 0.")
     ] = None
 
-    def puzzle(self) -> sluk_lyset.Puzzle:
+    def read(self) -> sluk_lyset.Reading:
         board = self.board.split("/")
         rules = RulesInput.model_construct(
             states=self.states,
@@ -59,9 +59,7 @@ class PictureQuery(Input):
             holes=self.holes and self.holes.split("/"),
             goal=self.goal and _goal(self.goal),
         )
-        return read_puzzle(
-            board, read_rules(rules, board, allow_same=True), _MAX_SIDE, advice=_ADVICE
-        )
+        return read_puzzle(board, read_rules(rules, board, allow_same=True), _LIMIT, advice=_ADVICE)
 
 
 def _toggles(text: str) -> list[list[int]]:
@@ -85,7 +83,9 @@ def _goal(text: str) -> int | str | list[str]:
 )
 async def get_picture(request: ApiRequest, query: Annotated[PictureQuery, Query()]) -> Response:
     """A board as the game page shows it, perhaps with its hint or its solution."""
-    png = await request.ask(query.puzzle, lambda *asked: _png(query, *asked))
+    png = await request.ask(
+        query.read, lambda read, checkpoint: _png(query, read.puzzle, checkpoint)
+    )
     return Response(png, 200, _CACHED, _PNG)
 
 

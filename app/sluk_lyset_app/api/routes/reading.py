@@ -16,11 +16,11 @@ from ..schemas import (
     ADVICE,
     BOARD_FORMS,
     FLAT_LIST,
-    MAX_SOLVED_SIDE,
+    MAX_SOLVED_LAMPS,
+    SOLVED,
     Input,
     Located,
     RulesInput,
-    at_row,
     read_puzzle,
     read_rules,
 )
@@ -29,7 +29,7 @@ _ADVICE = ADVICE | {"single_line": "Or send its size as rows and cols."}
 
 router = APIRouter(prefix="/v1", tags=["solver"], route_class=JsonRoute)
 
-_Side = Annotated[StrictInt, Field(ge=1, le=MAX_SOLVED_SIDE)]
+_Side = Annotated[StrictInt, Field(ge=1, le=MAX_SOLVED_LAMPS)]
 
 
 class ReadRequest(Input):
@@ -43,19 +43,15 @@ class ReadRequest(Input):
         _Side | None,
         Doc(
             "With `cols`: the size that a single line of lamps fills, in reading order and skipping"
-            " holes. A board with several rows brings its own size."
+            " holes. It also settles whether a table's first line is a row or column numbers."
         ),
     ] = None
     cols: _Side | None = None
 
 
-class Reading(responses.Sized):
+class Reading(responses.Read):
     board: responses.Board
     rules: Annotated[responses.Rules, Doc("For a Flip game ID, the ID's own.")]
-    ignored: Annotated[
-        tuple[str, ...],
-        Doc("The lines of words that were dropped: the first 20, each cut to 200 characters."),
-    ]
 
 
 @router.post(
@@ -72,16 +68,10 @@ async def read_board(request: ApiRequest, body: ReadRequest) -> Response:
 def _reading(body: ReadRequest) -> Response:
     size = (body.rows, body.cols) if body.rows and body.cols else None
     rules = read_rules(body.rules, body.board)
-    try:
-        puzzle, ignored = sluk_lyset.read(body.board, rules, size=size)
-    except sluk_lyset.InvalidBoard as error:
-        raise at_row(error, body.board, "board", advice=_ADVICE) from None
-    read_puzzle(puzzle.board, puzzle.rules, MAX_SOLVED_SIDE)
-    reading: Reading = {
-        "rows": puzzle.board.rows,
-        "cols": puzzle.board.cols,
-        "board": puzzle.board.to_lists(),
-        "rules": responses.rules(puzzle),
-        "ignored": ignored,
+    reading = read_puzzle(body.board, rules, SOLVED, advice=_ADVICE, size=size)
+    found: Reading = {
+        **responses.read(reading),
+        "board": reading.puzzle.board.to_lists(),
+        "rules": responses.rules(reading.puzzle),
     }
-    return answer(reading)
+    return answer(found)

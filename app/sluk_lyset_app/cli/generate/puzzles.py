@@ -50,7 +50,7 @@ def write_puzzles(command: str, options: Namespace) -> bool:
 def _rules(command: str, options: Namespace) -> Rules:
     """With no board to mark them in, the holes come from the goal."""
     rules = stated_rules(options) or Rules()
-    goal = stated_goal(options, rules.states)
+    goal = stated_goal(options, rules.states, (options.rows, options.cols))
     if isinstance(goal, Reading):
         for line in goal.ignored:
             say(command, f"Dropped the line {line!r}.")

@@ -11,7 +11,7 @@ from ..console import Parser as Parser
 SOLVABLE, UNSOLVABLE = range(2)
 
 _COMMAND = "sluk-lyset solve"
-_MAX_BYTES = 1 << 20
+_MAX_BYTES = 8 << 20
 _EPILOG = """\
 examples:
   sluk-lyset solve 11001/10110/00011/10001/11110
@@ -35,6 +35,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     source.add_argument("--file", metavar="PATH", help="read the board from a text or CSV file")
     add_rule_flags(parser)
+    parser.add_argument(
+        "--inexact",
+        action="store_true",
+        help="where the minimum cannot be proved, give presses that work instead of refusing",
+    )
     parser.add_argument(
         "--json", action="store_true", help="print the answer of /v1/solve, and the goal"
     )
@@ -76,7 +81,7 @@ def _read(source: str | int, name: str) -> str:
             content = file.read(_MAX_BYTES + 1)
         if len(content) <= _MAX_BYTES:
             return content.decode(json.detect_encoding(content))
-        cause = f"There is over 1 MiB in {name}, which is more than any board takes."
+        cause = f"There is over 8 MiB in {name}. Save the board with one digit for each lamp."
     except OSError as error:
         cause = f"Cannot read {name}: {error.strerror}."
     except UnicodeError:

@@ -15,6 +15,8 @@ from ...api import responses
 from ..rules import stated_goal, stated_rules, with_advice
 
 _WIDTH = 79
+_MAX_DRAWN_ROWS, _MAX_DRAWN_COLS = 1000, 100  # a terminal can scroll, but only downwards
+_MAX_NAMED_SUSPECTS = 20
 
 
 def answer(text: str, options: Namespace) -> tuple[str, bool, tuple[str, ...]]:
@@ -23,22 +25,25 @@ def answer(text: str, options: Namespace) -> tuple[str, bool, tuple[str, ...]]:
     Raises ArgumentError for bad input, and for a puzzle that is out of reach.
     """
     try:
-        puzzle, ignored = _read(text, options)
-        solution = sluk_lyset.solve(puzzle)
+        reading = puzzle, ignored = _read(text, options)
+        solution = sluk_lyset.solve(puzzle, exact=not options.inexact, shorten=options.inexact)
         if options.picture is not None:
             _save_picture(puzzle, solution, options.picture)
+    except (sluk_lyset.TooManySolutions, sluk_lyset.TooMuchWork) as error:
+        raise ArgumentError(None, f"{error} For presses that work, add --inexact.") from None
     except sluk_lyset.SolverError as error:
         if isinstance(error, InvalidBoard) and os.path.isfile(options.board or ""):  # noqa: PTH113
             cause = f"{options.board!r} is no board, but a file. Put --file before it."
             raise ArgumentError(None, cause) from None
         raise ArgumentError(None, with_advice(error)) from None
-    output = _as_json(puzzle, solution) if options.json else _describe(puzzle, solution)
+    output = _as_json(reading, solution) if options.json else _describe(puzzle, solution)
     return output, solution.solvable, ignored
 
 
 def _read(text: str, options: Namespace) -> Reading:
     puzzle, ignored = sluk_lyset.read(text, stated_rules(options), hole=options.hole)
-    rules, goal = puzzle.rules, stated_goal(options, puzzle.rules.states)
+    rules = puzzle.rules
+    goal = stated_goal(options, rules.states, (puzzle.board.rows, puzzle.board.cols))
     if goal is None:
         return Reading(puzzle, ignored)
     if not isinstance(goal, Reading):
@@ -57,31 +62,61 @@ def _save_picture(puzzle: Puzzle, solution: Solution, path: str) -> None:
         raise ArgumentError(None, f"Cannot write {path!r}: {error.strerror}.") from None
 
 
-def _as_json(puzzle: Puzzle, solution: Solution) -> str:
-    rules = puzzle.rules
+def _as_json(reading: Reading, solution: Solution) -> str:
+    board, rules = reading.puzzle.board, reading.puzzle.rules
     if rules.goal == "same":
         rules = replace(rules, goal=solution.goal_value)
-    goal = Puzzle(puzzle.board, rules).goal.to_lists()
-    return json.dumps({**responses.solution(puzzle, solution), "goal": goal}, separators=(",", ":"))
+    fields = {**responses.solution(reading, solution), "goal": Puzzle(board, rules).goal.to_lists()}
+    return json.dumps(fields, separators=(",", ":"))
 
 
 def _describe(puzzle: Puzzle, solution: Solution) -> str:
-    any_value = puzzle.rules.goal == "same"
-    if solution.proof is not None:
-        weights = solution.proof.to_lists()
-        marks = {cell: weights[cell.row][cell.col] for cell in solution.proof.lit}
-        verdict = "No solution" + (
-            ", whichever value the lamps are to share." if any_value else "."
-        )
-        meaning = _proof(puzzle.rules.states, "For the goal 0" if any_value else "As a proof")
+    board, proof, any_value = puzzle.board, solution.proof, puzzle.rules.goal == "same"
+    if solution.minimum == 0:
+        return f"{_verdict(solution, any_value)} The board is at its goal."
+    parts = [_verdict(solution, any_value)]
+    if board.rows > _MAX_DRAWN_ROWS or board.cols > _MAX_DRAWN_COLS:
+        what = "the presses" if proof is None else "the proof"
+        parts.append(f"A board of {board.rows}x{board.cols} is not drawn. For {what}, add --json.")
     else:
-        marks = Counter(solution.presses)
-        verdict = f"Minimum: {solution.minimum} press{'' if solution.minimum == 1 else 'es'}"
-        verdict += f", to bring every lamp to {solution.goal_value}." if any_value else "."
-        meaning = "Press each lamp as often as its number says, in any order."
-    if not marks:
-        return f"{verdict} The board is at its goal."
-    return "\n\n".join([verdict, _grid(puzzle, marks), fill(f"{meaning} {_key(puzzle)}", _WIDTH)])
+        if proof is None:
+            marks: Mapping[Cell, int] = Counter(solution.presses)
+            meaning = "Press each lamp as often as its number says, in any order."
+        else:
+            weights = proof.to_lists()
+            marks = {cell: weights[cell.row][cell.col] for cell in proof.lit}
+            meaning = _proof(puzzle.rules.states, "For the goal 0" if any_value else "As a proof")
+        parts += [_grid(puzzle, marks), fill(f"{meaning} {_key(puzzle)}", _WIDTH)]
+    if proof is not None:
+        parts.append(fill(_suspects(puzzle), _WIDTH))
+    return "\n\n".join(parts)
+
+
+def _verdict(solution: Solution, any_value: bool) -> str:
+    if not solution.solvable:
+        return f"No solution{', whichever value the lamps are to share' if any_value else ''}."
+    goal = f", to bring every lamp to {solution.goal_value}" if any_value else ""
+    if (minimum := solution.minimum) is not None:
+        return f"Minimum: {minimum} press{'' if minimum == 1 else 'es'}{goal}."
+    found = f"Found: {len(solution.presses or ())} presses{goal}."
+    return f"{found}\nThe minimum is not proved, but it is at least {solution.at_least}."
+
+
+def _suspects(puzzle: Puzzle) -> str:
+    """A board from a real game that cannot be solved has nearly always been miscopied."""
+    try:
+        nearest = sluk_lyset.nearest(puzzle)
+    except (sluk_lyset.TooManySolutions, sluk_lyset.TooMuchWork) as error:
+        return str(error)
+    distance, suspects = nearest.distance, nearest.suspects
+    named = " ".join(f"({row},{col})" for row, col in suspects[:_MAX_NAMED_SUSPECTS])
+    if (others := len(suspects) - _MAX_NAMED_SUSPECTS) > 0:
+        named += f" and {others} more"
+    lamps = "One lamp" if distance == 1 else f"{distance} lamps"
+    return (
+        f"{lamps} must change before the board can be solved. If it was miscopied, "
+        f"the suspects, as (row,column), are {named}."
+    )
 
 
 def _proof(states: int, opening: str) -> str:
@@ -114,10 +149,11 @@ def _grid(puzzle: Puzzle, marks: Mapping[Cell, int]) -> str:
     def spaced(entries: Iterable[object], indent: int) -> str:
         return " " * indent + "".join(f"{entry:>{width}}" for entry in entries)
 
-    lines = ["    " + spaced(range(cols), 0)]
-    lines.append("    " + spaced("\\" * cols, 1) if slant else "   +" + "-" * (width * cols))
+    margin = " " * max(2, len(str(rows - 1)))
+    ruling = " " + spaced("\\" * cols, 1) if slant else "+" + "-" * (width * cols)
+    lines = [f"{margin}  {spaced(range(cols), 0)}", f"{margin} {ruling}"]
     for row in range(rows):
         cells = (Cell(row, col) for col in range(cols))
         entries = ("" if cell in holes else marks.get(cell, ".") for cell in cells)
-        lines.append(f"{row:>2} |{spaced(entries, slant * (row + 1))}".rstrip())
+        lines.append(f"{row:>{len(margin)}} |{spaced(entries, slant * (row + 1))}".rstrip())
     return "\n".join(lines)
