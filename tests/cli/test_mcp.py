@@ -1,6 +1,7 @@
 """`sluk-lyset mcp`, as the SDK's own client sees it."""
 
 import json
+import random
 import re
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import sys
 from base64 import b64decode
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import product
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -106,6 +108,7 @@ def test_a_game_touches_neither_the_users_database_nor_the_working_folder(model,
         {"board": "100/000"},
         {"board": [[0]], "rules": None},
         {"board": "110/011", "rules": {"goal": "same", "pattern": "hex", "holes": None}},
+        {"board": "110/011", "rules": {"goal": "100001"}},
         {"board": FLIP_ID},
     ],
 )
@@ -129,6 +132,24 @@ def test_the_picture_marks_the_presses(model, name, board, rules, presses):
     with Image.open(BytesIO(b64decode(picture.data))) as got:
         assert got.get_format_mimetype() == picture.mime_type
         assert got.tobytes() == expected.tobytes()
+
+
+def test_a_board_too_large_to_draw_is_still_solved(model):
+    result = model.call("solve", board=["11" + "0" * 68, "1" + "0" * 69])
+    assert result.structured_content["presses"] == [{"row": 0, "col": 0}]
+    assert "no picture" in result.content[1].text
+
+
+@pytest.mark.full
+def test_presses_that_are_not_proved_shortest_are_given_if_asked_for(model):
+    scramble = random.Random(1).sample(list(product(range(23), repeat=2)), 250)
+    puzzle = Puzzle(["0" * 23] * 23, Rules("king")).press(*scramble)
+    board = puzzle.board.to_lists()
+    result = model.call("solve", board=board, rules={"pattern": "king"}, exact=False)
+    presses = [(cell["row"], cell["col"]) for cell in result.structured_content["presses"]]
+    assert result.structured_content["minimum"] is None
+    assert puzzle.press(*presses).solved
+    assert result.content[1].type == "image"
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from starlette.types import Receive, Scope, Send
 
 import sluk_lyset
 
-from ...api.schemas import SolveRequest, read_rules
+from ...api.schemas import SOLVED, SolveRequest
 from ...play.game import ID_PATTERN
 from ...throwaway import throwaway_app
 
@@ -133,8 +133,7 @@ def _refusal(problem: str) -> types.CallToolResult:
 
 def _picture(question: dict[str, Any], answer: dict[str, Any]) -> types.ContentBlock:
     """The board, with the presses of the answer marked on it."""
-    asked = SolveRequest(board=question["board"], rules=question.get("rules"))
-    puzzle = sluk_lyset.Puzzle(asked.board, read_rules(asked.rules, asked.board, allow_same=True))
+    puzzle = SolveRequest(**question).read(SOLVED, allow_same=True).puzzle
     cells = [answer["hint"]["cell"]] if answer.get("hint") else answer.get("presses") or []
     try:
         picture = sluk_lyset.draw(puzzle, [(c["row"], c["col"]) for c in cells], labels=True)
