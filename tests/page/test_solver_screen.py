@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from sluk_lyset.errors import Reason
 from tests import oracles
 from tests.calls import SIX_MOVES, UNSOLVABLE, pairs, post
-from tests.page.player import WANDERING, sized
+from tests.page.player import WANDERING, problem, sized
 
 pytestmark = pytest.mark.full
 
@@ -190,6 +190,38 @@ def test_a_link_to_an_unsolvable_board_opens_here_with_its_proof(player):
     expect(player.button("Easy")).to_have_attribute("aria-pressed", "true")
 
 
+def suspects(solver):
+    return {cell for cell, said in solver.lamps().items() if "may be miscopied" in said}
+
+
+def test_an_unsolvable_board_marks_the_lamps_that_may_be_miscopied(visit):
+    solver = visit("/#solver&board=10000/00000/00000/00000/00000", **sized(320, 568))
+    expect(solver.result).to_contain_text("One of the lamps marked ? may be miscopied.")
+    assert suspects(solver) == {(0, 0), (0, 4), (4, 0), (4, 4)}
+    expect(solver.lamp(4, 4).locator(".badge")).to_have_text("?")
+    solver.press((4, 4))
+    expect(solver.result).to_contain_text("Minimum: ")
+    assert not suspects(solver)
+    solver.go("/#solver&board=1100/0000/0000/0000")
+    expect(solver.result).to_contain_text("at least 2 lamps are miscopied")
+
+
+def test_the_verdict_stands_without_suspects_and_late_ones_are_dropped(visit):
+    solver = visit("/#solver&board=00000/00000/00000/00000/00000")
+    solver.expects_failed_requests = True
+    held = solver.hold("**/nearest")
+    solver.tap((0, 0))
+    solver.until(lambda: held)
+    expect(solver.result).to_contain_text("This board cannot be solved.")
+    solver.tap((0, 1))
+    solver.until(lambda: len(held) == 2)
+    solver.answer(held[0])
+    held[1].fulfill(**problem(422, "too_much_work"))
+    solver.settle()
+    expect(solver.result).to_contain_text("cannot be solved. Check the lamps and the rules.")
+    assert not suspects(solver)
+
+
 SCRAMBLED = oracles.after(set(), WANDERING, oracles.toggles_for(12, 12, "king", wrap=True))
 FAR_FROM_THE_GOAL = "/".join(
     "".join(str(int((r, c) in SCRAMBLED)) for c in range(12)) for r in range(12)
@@ -199,8 +231,8 @@ FAR_FROM_THE_GOAL = "/".join(
 @pytest.mark.parametrize(
     ("link", "cause"),
     [
-        ("board=" + "/".join(["1" * 21] * 21) + "&states=3", "20×20 with more than two states"),
-        ("board=" + "/".join(["1" * 33] * 2) + "&pattern=x", "32×32 with others"),
+        ("board=" + "/".join(["1" * 21] * 21) + "&states=3", "400 with more than two states"),
+        ("board=" + "/".join(["1" * 33] * 32) + "&pattern=x", "1,024 lamps with other rules"),
         ("board=00/00&holes=11/11", "nothing but holes"),
     ],
     ids=["too large", "too large for its pattern", "no lamp"],
@@ -212,11 +244,17 @@ def test_a_refusal_gives_its_cause(visit, link, cause):
     assert not marked_presses(solver)
 
 
-def test_a_link_to_a_board_out_of_reach_opens_here_with_the_cause(visit):
+def test_a_link_to_a_board_too_far_to_prove_opens_here_with_presses_and_a_bound(visit):
     solver = visit(f"/#board={FAR_FROM_THE_GOAL}&pattern=king&wrap=1")
     solver.expects_failed_requests = True
-    expect(solver.result).to_contain_text("only boards near the goal can be solved")
-    assert not marked_presses(solver)
+    presses = marked_presses(solver)
+    assert not oracles.after(SCRAMBLED, presses, oracles.toggles_for(12, 12, "king", wrap=True))
+    said = solver.result.inner_text()
+    assert f"A solution in {presses.total()} presses" in said
+    assert "Minimum" not in said
+    assert 0 < int(re.search(r"at least (\d+) are needed", said)[1]) < presses.total()
+    expect(solver.button("Play this board")).to_be_disabled()
+    assert solver.shared_link().startswith("/#solver&board=")
 
 
 def test_a_gateways_answer_is_not_taken_for_a_board_or_a_solution(solver):

@@ -13,17 +13,27 @@ const LONGEST_GAME_SIDE = 32;
 const MOST_GAME_MOVES = 2000;
 
 /**
- * Gives `{ refusal }`, or `{ minimum, proof, goal, counts }`. The goal is the one that was solved
- * for, and `counts` says how often to press each lamp.
+ * Gives `{ refusal }`, or `{ total, minimum, atLeast, proof, goal, counts }`. `counts` says how often
+ * to press each lamp, and `total` is their sum. The minimum is null unless that is proved to be it.
+ * The goal is the one that was solved for.
  */
 export async function solve(puzzle, signal) {
-  const found = await post("solve", puzzle, { signal, fits: isVerdict }).catch(asRefusal);
-  const { refusal, minimum, proof, presses, goal_value } = found;
+  const body = { ...puzzle, exact: false };
+  const found = await post("solve", body, { signal, fits: isVerdict }).catch(asRefusal);
+  const { refusal, minimum, at_least: atLeast, proof, presses, goal_value } = found;
   if (refusal) return { refusal };
   const { rows, cols } = sizeOf(puzzle);
   const counts = grid(rows, cols, () => 0);
   for (const { row, col } of presses ?? []) counts[row][col]++;
-  return { minimum, proof, goal: goal_value ?? puzzle.rules.goal, counts };
+  const goal = goal_value ?? puzzle.rules.goal;
+  return { total: presses?.length, minimum, atLeast, proof, goal, counts };
+}
+
+/** For an unsolvable puzzle: `{ distance, suspects }`, or nothing if they are too hard to find. */
+export async function findSuspects(puzzle, signal) {
+  const fits = ({ suspects }) => Array.isArray(suspects);
+  const { distance, suspects } = await post("nearest", puzzle, { signal, fits }).catch(asRefusal);
+  return { distance, suspects };
 }
 
 /** How often each lamp is still to be pressed. A tick after its last puts all its presses back. */
@@ -39,7 +49,11 @@ function pressesLeft({ counts }, ticks) {
 export function marksOf(answer, ticks, { states }, { withProof }) {
   if (!answer?.counts) return () => null;
   const left = pressesLeft(answer, ticks);
+  const suspects = new Set(answer.suspects?.map(({ row, col }) => `${row},${col}`));
   return (row, col) => {
+    if (!withProof && suspects.has(`${row},${col}`)) {
+      return { kind: "suspect", badge: "?", words: say("suspectMark") };
+    }
     const weight = withProof && answer.proof?.[row][col];
     if (weight) {
       const times = states > 2 && weight;
@@ -100,7 +114,7 @@ export function proofInWords({ rules }, draft) {
   return sentences.filter(Boolean).join(" ");
 }
 
-export function verdict(answer, puzzle, work, { isTicking }) {
+export function verdict(answer, puzzle, work, { isTicking, withProof }) {
   const [{ rules, board }, { draft, ticks }] = [puzzle, work];
   const said = (kind, headline, ...details) => [
     html("strong", { class: kind }, headline),
@@ -109,20 +123,25 @@ export function verdict(answer, puzzle, work, { isTicking }) {
   ];
   if (!answer) return said("waiting", say("solving"));
   if (answer.refusal) return whyRefused(answer.refusal, puzzle);
-  const { minimum, proof, goal } = answer;
-  if (proof) return said("unsolvable", say("noSolution"), say("checkBoard"));
-  if (minimum === 0) return said("waiting", say("atGoal"));
+  const { total, minimum, atLeast, proof, goal, distance, suspects } = answer;
+  if (proof) {
+    const advice = suspects && !withProof && say("suspects", distance, suspects.length);
+    return said("unsolvable", say("noSolution"), advice || say("checkBoard"));
+  }
+  if (total === 0) return said("waiting", say("atGoal"));
   const left = pressesLeft(answer, ticks)
     .flat()
     .reduce((sum, count) => sum + count);
   const inWords = board.length === 1 && left > 0 && pressesInWords(answer, puzzle, work)[0];
   return said(
     "solved",
-    say("fewestPresses", minimum),
-    left < minimum && say("pressesLeft", left, minimum),
-    inWords ? say("pressThese", inWords) : left === minimum && say("pressMarked"),
+    minimum === null ? say("unproved", total) : say("fewestPresses", minimum),
+    minimum === null && say("atLeast", atLeast),
+    left < total && say("pressesLeft", left, total),
+    inWords ? say("pressThese", inWords) : left === total && say("pressMarked"),
     !isTicking && say("chooseTicks"),
     rules.goal === "same" && say("endsAs", goalWords(draft, goal)),
+    minimum === null && say("unprovedToPlay"),
     !fitsInGame(puzzle, answer) && say("tooLargeToPlay", LONGEST_GAME_SIDE, MOST_GAME_MOVES),
   );
 }

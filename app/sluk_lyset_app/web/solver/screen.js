@@ -10,6 +10,7 @@ import { togglesOf } from "../common/rules.js";
 import { Sharing } from "../common/sharing.js";
 import { loadTable, saveForTab } from "../common/storage.js";
 import {
+  findSuspects,
   fitsInGame,
   marksOf,
   pressList,
@@ -135,7 +136,8 @@ export default class SolverScreen {
     if (tool === "links") this.#drawLinks();
     else if (tool === "goal") this.#drawGoal();
     else this.#drawAnswer();
-    this.#verdict.setAttribute("aria-busy", this.#answer === null || this.#reading.waiting);
+    const isBusy = this.#answer === null || this.#reading.waiting || this.#solving.waiting;
+    this.#verdict.setAttribute("aria-busy", isBusy);
     this.#play.setAttribute("aria-disabled", !this.#isPlayable);
     this.#undo.setAttribute("aria-disabled", !afterStep(this.#work, "undo", { isTicking }));
     this.#redo.setAttribute("aria-disabled", !afterStep(this.#work, "redo", { isTicking }));
@@ -143,13 +145,13 @@ export default class SolverScreen {
 
   #drawAnswer() {
     const [answer, puzzle, work, tool] = [this.#answer, this.#puzzle, this.#work, this.#tool];
-    const { rules } = puzzle;
+    const [{ rules }, withProof] = [puzzle, this.#proof.open];
     this.#lamps.show(puzzle, {
-      markOf: marksOf(answer, work.ticks, rules, { withProof: this.#proof.open }),
+      markOf: marksOf(answer, work.ticks, rules, { withProof }),
       faceOf: facesOf(work.draft),
       withHoles: tool === "holes" || rules.holes.flat().every(Boolean),
     });
-    fill(this.#verdict, verdict(answer, puzzle, work, { isTicking: tool === "ticks" }));
+    fill(this.#verdict, verdict(answer, puzzle, work, { isTicking: tool === "ticks", withProof }));
     // While an answer is on its way the old list keeps its room, so that the fields below stay put.
     if (answer) fill($("ul", this.#list), pressList(answer, puzzle, work));
     this.#list.classList.toggle("outdated", !answer);
@@ -383,7 +385,7 @@ export default class SolverScreen {
     return reading;
   }
 
-  async #setWork(work) {
+  #setWork(work) {
     const puzzle = puzzleOf(work.draft);
     [this.#work, this.#puzzle] = [work, puzzle];
     this.#answer = this.#toggles = null;
@@ -393,11 +395,21 @@ export default class SolverScreen {
     this.#sharing.hide();
     this.#services.notices.clear();
     this.#keepAndDraw();
-    this.#answer = await this.#solving.of((signal) =>
+    this.#findAnswer(puzzle);
+  }
+
+  /** The verdict does not wait for the suspects, which may take longer. */
+  async #findAnswer(puzzle) {
+    const answer = await this.#solving.of((signal) =>
       sleep(TYPING_MS, signal).then(() => solve(puzzle, signal)),
     );
+    const finding = answer.proof && this.#solving.of((signal) => findSuspects(puzzle, signal));
+    this.#answer = answer;
     this.draw();
-    if (this.#answer.refusal) this.#verdict.scrollIntoView({ block: "nearest" });
+    if (answer.refusal) this.#verdict.scrollIntoView({ block: "nearest" });
+    if (!finding) return;
+    this.#answer = { ...answer, ...(await finding) };
+    this.draw();
   }
 
   /**

@@ -90,8 +90,6 @@ export default {
   "refused.daily_not_available": "Den opgave er ikke udkommet endnu.",
   "refused.too_far_for_a_hint":
     "Brættet er for langt fra målet til et sikkert tip, så du har ikke brugt noget. Fortryd nogle træk, eller begynd forfra.",
-  "refused.too_many_solutions":
-    "Brættet har for mange løsninger til, at den korteste kan findes. Med denne størrelse og disse regler kan kun brætter tæt på målet løses.",
   "refused.too_much_work":
     "Det tager for lang tid at finde den korteste løsning. Prøv et mindre bræt.",
 
@@ -280,7 +278,7 @@ export default {
   lineAtFault: (line) => `Se »${line}«.`,
   "reason.unreadable": "Teksten kunne ikke læses som et bræt.",
   "reason.too_large":
-    "Et bræt kan højst være 64×64 med de klassiske regler, 32×32 med andre og 20×20 med mere end to tilstande.",
+    "Et bræt kan her højst være 64×64. Det kan have 1.024 lamper med andre regler end de klassiske, og 400 med mere end to tilstande.",
   "reason.uneven_rows": ({ row }) =>
     `${row ? `Række ${row}` : "En række"} har ikke samme længde som den første.`,
   "reason.not_to_shape": ({ row, found, wanted }) =>
@@ -313,6 +311,9 @@ export default {
   solving: "Regner …",
   atGoal: "Brættet er allerede i mål.",
   fewestPresses: (count) => `Minimum: ${count} tryk`,
+  unproved: (count) => `En løsning på ${count} tryk`,
+  atLeast: (count) => `Der findes måske en kortere, men der skal mindst ${count} til.`,
+  unprovedToPlay: "Uden et bevist minimum kan det ikke spilles her.",
   pressMarked: "Tryk på de rødt markerede lamper i dit eget spil, i valgfri rækkefølge.",
   pressThese: (presses) => `I dit eget spil skal du trykke på ${presses}.`,
   times: (count) => (count === 1 ? "én gang" : `${TIMES[count - 2]} gange`),
@@ -325,6 +326,13 @@ export default {
   pressMark: (times) => (times ? `×${times} tryk` : "tryk"),
   doneMark: "krydset af",
   noSolution: "Brættet kan ikke løses.",
+  suspects: (distance, count) => {
+    if (count === 1) return "Lampen med ? kan være tastet forkert. Passer den, så tjek reglerne.";
+    if (distance === 1)
+      return "En af lamperne med ? kan være tastet forkert. Passer de, så tjek reglerne.";
+    return `Reglerne eller mindst ${distance} lamper er tastet forkert. Tjek først dem med ?.`;
+  },
+  suspectMark: "kan være tastet forkert",
   showProof: "Hvorfor ikke?",
   noGoalWorks: (goal) => `Lamperne kan ikke blive ens. Rammerne viser hvorfor for »${goal}«.`,
   arrowsAsNumbers: "Tæl hver pil som sine trin med uret fra lige op.",

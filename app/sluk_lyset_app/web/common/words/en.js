@@ -88,8 +88,6 @@ export default {
   "refused.daily_not_available": "That daily is not out yet.",
   "refused.too_far_for_a_hint":
     "The board is too far from its goal for a sure hint, so none was used. Undo some moves, or restart.",
-  "refused.too_many_solutions":
-    "This board has too many solutions to be sure of the shortest. With this size and these rules, only boards near the goal can be solved.",
   "refused.too_much_work": "This board takes too much work to solve exactly. Try a smaller one.",
 
   // The game
@@ -275,7 +273,7 @@ export default {
   lineAtFault: (line) => `See “${line}”.`,
   "reason.unreadable": "The text could not be read as a board.",
   "reason.too_large":
-    "A board can be at most 64×64 with the classic rules, 32×32 with others, and 20×20 with more than two states.",
+    "A board here can be at most 64×64. It can have 1,024 lamps with other rules than the classic ones, and 400 with more than two states.",
   "reason.uneven_rows": ({ row }) => `${row ? `Row ${row}` : "A row"} is not as long as the first.`,
   "reason.not_to_shape": ({ row, found, wanted }) =>
     `Row ${row} has ${counted(found, "lamp")}, but your board has ${wanted} there.`,
@@ -306,6 +304,9 @@ export default {
   solving: "Solving…",
   atGoal: "This board is at its goal.",
   fewestPresses: (count) => `Minimum: ${counted(count, "press")}`,
+  unproved: (count) => `A solution in ${counted(count, "press")}`,
+  atLeast: (count) => `There may be a shorter one, but at least ${count} are needed.`,
+  unprovedToPlay: "With no proved minimum, it cannot be played here.",
   pressMarked: "In your own game, press the lamps marked red, in any order.",
   pressThese: (presses) => `In your own game, press ${presses}.`,
   times: (count) => ["once", "twice"][count - 1] ?? `${TIMES[count - 3]} times`,
@@ -318,6 +319,13 @@ export default {
   pressMark: (times) => (times ? `×${times} to press` : "press"),
   doneMark: "ticked off",
   noSolution: "This board cannot be solved.",
+  suspects: (distance, count) => {
+    if (count === 1) return "The lamp marked ? may be miscopied. If it is right, check the rules.";
+    if (distance === 1)
+      return "One of the lamps marked ? may be miscopied. If they are right, check the rules.";
+    return `Either the rules or at least ${distance} lamps are miscopied. Check those marked ? first.`;
+  },
+  suspectMark: "may be miscopied",
   showProof: "Why not?",
   noGoalWorks: (goal) => `No common value can be reached. The frames show why for “${goal}”.`,
   arrowsAsNumbers: "Count each arrow as its steps clockwise from straight up.",
