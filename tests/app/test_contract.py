@@ -53,6 +53,7 @@ def test_the_examples_work_from_top_to_bottom_once_an_id_is_pasted(serve):
             pasted = {"id": response.json()["id"]}
         assert all(parameter["description"] for parameter in parameters)
         assert all("Paste" in p["description"] for p in parameters if p["name"] == "id")
+        assert all("paste" in p["example"] for p in parameters if p["name"] == "id")
 
 
 def test_every_error_has_an_example_with_its_own_status_and_code():
