@@ -196,14 +196,15 @@ def suspects(solver):
 
 def test_an_unsolvable_board_marks_the_lamps_that_may_be_miscopied(visit):
     solver = visit("/#solver&board=10000/00000/00000/00000/00000", **sized(320, 568))
-    expect(solver.result).to_contain_text("One of the lamps marked ? may be miscopied.")
+    expect(solver.result).to_contain_text("One of the framed lamps may be miscopied.")
     assert suspects(solver) == {(0, 0), (0, 4), (4, 0), (4, 4)}
     expect(solver.lamp(4, 4).locator(".badge")).to_have_text("?")
+    solver.page.get_by_text("Why not?").click()
     solver.press((4, 4))
     expect(solver.result).to_contain_text("Minimum: ")
     assert not suspects(solver)
-    solver.go("/#solver&board=1100/0000/0000/0000")
-    expect(solver.result).to_contain_text("at least 2 lamps are miscopied")
+    solver.go("/#solver&board=0110/0000/0000/0000")
+    expect(solver.result).to_contain_text("at least 2 lamps are miscopied")  # the proof is folded
 
 
 def test_the_verdict_stands_without_suspects_and_late_ones_are_dropped(visit):
@@ -427,6 +428,14 @@ def test_a_board_64_wide_is_solved_and_says_why_it_cannot_be_played(solver, lamp
     expect(solver.result).to_contain_text("can be played only up to 32×32")
     expect(solver.button("Play this board")).to_be_disabled()
     assert solver.shared_link().startswith("/#solver&board=11000")
+
+
+def test_a_board_too_wide_for_set_links_says_so(visit):
+    solver = visit(f"/#solver&board={'1' * 33}&pattern=x")
+    solver.expects_failed_requests = True
+    expect(solver.result).to_contain_text("Minimum: 33 presses")
+    solver.click("Set links")
+    expect(solver.notice).to_have_text("Links can be set only on a board of up to 32×32.")
 
 
 def test_a_flip_id_brings_its_own_rules_to_the_answer_the_link_and_the_game(solver, visit, site):

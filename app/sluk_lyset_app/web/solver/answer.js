@@ -73,13 +73,16 @@ export const fitsInGame = (puzzle, { minimum }) =>
   longestSide(puzzle) <= LONGEST_GAME_SIDE && minimum <= MOST_GAME_MOVES;
 
 /** The API explains in English, so the page has its own words for each way that a draft can fail. */
-export function whyRefused(refusal, puzzle) {
+function whyRefused(refusal, puzzle) {
   if (puzzle.rules.holes.flat().every(Boolean)) return say("onlyHoles");
-  const isTooLarge =
-    refusal.problem.reason === "too_large" ||
-    (refusal.code === "invalid_request" && longestSide(puzzle) > LONGEST_GAME_SIDE); // for toggles
-  return isTooLarge ? say("reason.too_large") : explain(refusal);
+  return refusal.problem.reason === "too_large" ? say("reason.too_large") : explain(refusal);
 }
+
+/** The API gives the toggles only of a size that a game can have. */
+export const whyNoLinks = (refusal, puzzle) =>
+  longestSide(puzzle) > LONGEST_GAME_SIDE
+    ? say("tooLargeForLinks", LONGEST_GAME_SIDE)
+    : explain(refusal);
 
 /** For each row, the presses that are left in words, such as "cube 2 three times, cube 3 once". */
 function pressesInWords(answer, puzzle, { draft, ticks }) {

@@ -103,7 +103,7 @@ async function readInto(draft, text, signal) {
 
 async function fromFlipId({ refusal, board, rules, ignored }, before) {
   if (refusal) return { refusal };
-  const isClassic = isAlike(rules.toggles, await togglesOf(sizeOf({ board })));
+  const isClassic = isAlike(rules.toggles, await togglesOf(sizeOf({ board })).catch(asRefusal));
   const draft = withMatchingSetUp(draftOf({ board, rules: isClassic ? {} : rules }), before);
   return { draft, ignored, news: () => say("flipRules"), isFlipId: true };
 }

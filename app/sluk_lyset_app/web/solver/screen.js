@@ -17,7 +17,7 @@ import {
   proofInWords,
   solve,
   verdict,
-  whyRefused,
+  whyNoLinks,
 } from "./answer.js";
 import { Controls, offer } from "./controls.js";
 import {
@@ -338,7 +338,7 @@ export default class SolverScreen {
     const { pattern, wrap } = puzzle.rules;
     const found = await togglesOf({ ...sizeOf(puzzle), rules: { pattern, wrap } }).catch(asRefusal);
     if (this.element.hidden) return null;
-    if (found.refusal) this.#services.notices.show(() => whyRefused(found.refusal, puzzle));
+    if (found.refusal) this.#services.notices.show(() => whyNoLinks(found.refusal, puzzle));
     return found.refusal ? null : found;
   }
 
@@ -392,6 +392,7 @@ export default class SolverScreen {
     if (this.#tool === "goal" && work.draft.goal !== "picture") this.#tool = "lamps";
     if (this.#tool === "links") this.#showToggles();
     this.#reading.cancel();
+    this.#proof.open = false; // or it would hide the next board's suspects
     this.#sharing.hide();
     this.#services.notices.clear();
     this.#keepAndDraw();

@@ -48,7 +48,7 @@ export function linksView(puzzle, toggles, chosen) {
 /** In place of the verdict, whose marks are not on the board now. */
 export function linksInWords(draft, puzzle, toggles, chosen) {
   if (!chosen) return say("onlyHoles");
-  if (!toggles) return html("strong", { class: "waiting" }, say("loading"));
+  if (!toggles) return null;
   const turned = numberedLamps(puzzle)
     .map(({ number }) => number)
     .filter((number) => toggles[chosen.number - 1].includes(number - 1));

@@ -306,6 +306,7 @@ export default {
   unreadableLink: "Brættet i linket kunne ikke læses.",
   clear: "Ryd",
   playBoard: "Spil brættet",
+  tooLargeForLinks: (side) => `Forbindelser kan kun sættes på et bræt på op til ${side}×${side}.`,
   tooLargeToPlay: (side, count) =>
     `Et bræt kan kun spilles op til ${side}×${side} og ${count} træk.`,
   solving: "Regner …",
@@ -327,10 +328,11 @@ export default {
   doneMark: "krydset af",
   noSolution: "Brættet kan ikke løses.",
   suspects: (distance, count) => {
-    if (count === 1) return "Lampen med ? kan være tastet forkert. Passer den, så tjek reglerne.";
+    if (count === 1)
+      return "Den indrammede lampe kan være tastet forkert. Passer den, så tjek reglerne.";
     if (distance === 1)
-      return "En af lamperne med ? kan være tastet forkert. Passer de, så tjek reglerne.";
-    return `Reglerne eller mindst ${distance} lamper er tastet forkert. Tjek først dem med ?.`;
+      return "En af de indrammede lamper kan være tastet forkert. Passer de, så tjek reglerne.";
+    return `Reglerne eller mindst ${distance} lamper er tastet forkert. Tjek først de indrammede.`;
   },
   suspectMark: "kan være tastet forkert",
   showProof: "Hvorfor ikke?",

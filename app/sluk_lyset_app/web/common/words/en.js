@@ -299,6 +299,7 @@ export default {
   unreadableLink: "The board in that link could not be read.",
   clear: "Clear",
   playBoard: "Play this board",
+  tooLargeForLinks: (side) => `Links can be set only on a board of up to ${side}×${side}.`,
   tooLargeToPlay: (side, count) =>
     `A board can be played only up to ${side}×${side} and ${moves(count)}.`,
   solving: "Solving…",
@@ -320,10 +321,10 @@ export default {
   doneMark: "ticked off",
   noSolution: "This board cannot be solved.",
   suspects: (distance, count) => {
-    if (count === 1) return "The lamp marked ? may be miscopied. If it is right, check the rules.";
+    if (count === 1) return "The framed lamp may be miscopied. If it is right, check the rules.";
     if (distance === 1)
-      return "One of the lamps marked ? may be miscopied. If they are right, check the rules.";
-    return `Either the rules or at least ${distance} lamps are miscopied. Check those marked ? first.`;
+      return "One of the framed lamps may be miscopied. If they are right, check the rules.";
+    return `Either the rules or at least ${distance} lamps are miscopied. Check the framed ones first.`;
   },
   suspectMark: "may be miscopied",
   showProof: "Why not?",
