@@ -99,6 +99,17 @@ def test_many_format_1_games_are_rewritten_with_large_rules_apart(database_url, 
     assert (game["rules"]["toggles"], game["presses"]) == (toggles, [{"row": 7, "col": 1}])
 
 
+def test_a_server_that_still_writes_format_1_is_turned_away(database_url):
+    restore(ROOT / "tests/data/format-1", database_url)
+    with database(database_url) as connection:
+        old = connection.scalar(sa.select(games.c.state))
+    migrate(database_url)
+    for write in games.insert().values(id="new", revision=0, changed_at=0), games.update():
+        refused = pytest.raises(sa.exc.IntegrityError, match="not_format_1|newer server")
+        with refused, database(database_url) as connection:
+            connection.execute(write.values(state=old))
+
+
 @pytest.mark.parametrize("rules", [None, "in some new form"])
 def test_a_game_that_a_newer_server_wrote_is_left_alone(database_url, serve, rules):
     client = serve(database_url=database_url)

@@ -152,15 +152,6 @@ def test_a_migration_behind_pg_dump_gives_way_and_says_what_it_waits_for(
     assert all(row.rules for row in rows(url, games))  # a column that the migration adds
 
 
-def test_a_server_that_still_writes_format_1_is_turned_away(url, sql):
-    restore(ROOT / "tests/data/format-1", url)
-    old = sql("SELECT state FROM games").fetchone()
-    migrate(url)
-    for write in "INSERT INTO games VALUES ('new', 0, 0, %s)", "UPDATE games SET state = %s":
-        with pytest.raises(psycopg.errors.CheckViolation):
-            sql(write, old)
-
-
 def test_a_restart_between_requests_goes_unnoticed(postgres, url, serve):
     client = serve(database_url=url)
     with ThreadPoolExecutor(16) as pool:

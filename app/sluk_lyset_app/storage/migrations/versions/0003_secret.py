@@ -24,14 +24,20 @@ _ADD_RULES = "INSERT INTO large_rules (game_id, rules) VALUES (:id, :rules)"
 
 def upgrade() -> None:
     connection = op.get_bind()
-    on_postgres = connection.dialect.name == "postgresql"
-    # There, a 1.0 server may still be running. It must not store games that nobody can read.
-    if on_postgres:
+    # A 1.0 server may still be running. It must not store games that nobody can read.
+    if connection.dialect.name == "postgresql":
         op.execute("LOCK games")
-    _rewrite_format_1(connection)
-    if on_postgres:
+        _rewrite_format_1(connection)
         opening = sa.func.left(sa.column("state"), 12)
         op.create_check_constraint("not_format_1", "games", opening != '{"format":1,')
+    else:
+        _rewrite_format_1(connection)
+        for event in "insert", "update":  # SQLite cannot add a check to a table
+            connection.exec_driver_sql(f"""
+                CREATE TRIGGER not_format_1_on_{event} BEFORE {event} ON games
+                WHEN substr(NEW.state, 1, 12) = '{{"format":1,'
+                BEGIN SELECT RAISE(ABORT, 'a newer server has migrated the database'); END
+            """)
 
     table = op.create_table(
         "daily_secret",
