@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sluk_lyset_app.storage import migrate
+from sluk_lyset_app.storage import database_at, migrate
 from sluk_lyset_app.storage.wal import WalCopier
 from tests.calls import SIX_MOVES, act, get_game, new_game, ok, problem, send
 from tests.servers import COMMAND, ROOT, environment, eventually
@@ -84,6 +84,15 @@ def test_it_does_not_start_on_what_it_cannot_write_and_leaves_nothing_behind(tmp
     assert (result.returncode, result.stdout) == (1, "")
     assert re.fullmatch(r"sluk-lyset: SLUK_DATABASE_URL: .*cannot write .*\n", result.stderr)
     assert modes(tmp_path, "*") == before
+
+
+def test_a_migration_does_not_keep_all_that_it_rewrites_in_memory(tmp_path):
+    def upgrade(connection):
+        connection.exec_driver_sql("CREATE TABLE large AS SELECT zeroblob(20000000)")
+        return (tmp_path / "games.db-wal").stat().st_size
+
+    migrate(url := f"sqlite:///{tmp_path}/games.db")
+    assert database_at(url).migrate(upgrade) > 15_000_000  # written before the commit
 
 
 def is_in_the_main_file(folder, game):

@@ -27,7 +27,6 @@ _LONGEST_REST_SECONDS = 0.02
 _PRAGMAS = (
     "PRAGMA synchronous = FULL",
     "PRAGMA fullfsync = ON",  # on macOS, a plain sync stops at the drive's cache
-    "PRAGMA cache_spill = OFF",  # or a statement could write, and sync, before its commit
     "PRAGMA foreign_keys = ON",
     "PRAGMA wal_autocheckpoint = 0",  # see wal.py
 )
@@ -153,6 +152,7 @@ class _OpenFile:
             self._reader, self._writer, locker, copier = (
                 stack.enter_context(_connect(path)) for _ in range(4)
             )
+            self._writer.execute("PRAGMA cache_spill = OFF")  # or a statement could write, and sync
             self._inodes = {file: file.stat().st_ino for file in _writable_files(path)}
             self._wal_copier = stack.enter_context(closing(WalCopier(locker, copier)))
             self.close = stack.pop_all().close
