@@ -229,6 +229,13 @@ def test_a_length_may_have_leading_zeros_up_to_twenty_digits(wire, digits, statu
     assert wire.answer()[0] == status
 
 
+def test_a_body_with_both_a_length_and_chunks_is_refused_with_all_behind_it(wire):
+    rest = CHUNKS[-1] + head("GET /healthz")  # to a proxy that goes by the length, this is the body
+    wire.send(head("POST /v1/games", f"Content-Length: {len(rest)}", CHUNKED) + rest)
+    assert wire.answer()[0] == 400
+    wire.check_ended()
+
+
 @pytest.mark.parametrize("path", ["/v1/games", "/nothing"])
 @pytest.mark.parametrize("is_late", [False, True], ids=["whole", "late"])
 def test_a_broken_chunk_ends_the_connection_and_is_no_fault_of_the_servers(

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from urllib.parse import unquote
 
 from h11 import LocalProtocolError
+from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -63,7 +64,13 @@ class Arrivals:
         self._has_warned = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
         if scope["type"] == "http":
+            # h11 goes by the chunks. A proxy that went by the length would pass on a request that
+            # it never saw, and give its answer to another client (RFC 9112, section 6.1).
+            if {b"content-length", b"transfer-encoding"} <= dict(scope["headers"]).keys():
+                refusal = "Send Content-Length or Transfer-Encoding, not both."
+                app = PlainTextResponse(refusal, 400, {"Connection": "close"})
             if origin := _ORIGIN.match(scope["raw_path"]):  # GET http://example.org/v1/daily
                 scope["raw_path"] = scope["raw_path"][origin.end() :] or b"/"
                 scope["path"] = unquote(scope["raw_path"])
@@ -71,7 +78,7 @@ class Arrivals:
             scope["headers"] = [header for header in scope["headers"] if header[0] != b"upgrade"]
             if not self._has_warned and scope["client"]:
                 self._warn_of_a_proxy(scope["client"][0], scope["headers"])
-        await self._app(scope, receive, send)
+        await app(scope, receive, send)
 
     def _warn_of_a_proxy(self, address: str, headers: list[tuple[bytes, bytes]]) -> None:
         forwarded = b"".join(value for name, value in headers if name == b"x-forwarded-for")
