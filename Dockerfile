@@ -21,6 +21,12 @@ RUN pip install --no-cache-dir --no-deps . \
     && useradd --uid 10001 --user-group --no-create-home sluk \
     && install -d -o sluk -g sluk -m 1777 /data
 
+# Heroku and Railway name their database in DATABASE_URL. Outside the image it may be another
+# program's. This wraps the command itself, since a host's start command replaces the entry point.
+RUN cd /opt/sluk-lyset/bin && mv sluk-lyset sluk-lyset-bare && printf '%s\n' '#!/bin/sh' \
+    'export SLUK_DATABASE_URL="${SLUK_DATABASE_URL:-${DATABASE_URL:-sqlite:////data/sluk-lyset.db}}"' \
+    'exec /opt/sluk-lyset/bin/sluk-lyset-bare "$@"' > sluk-lyset && chmod 755 sluk-lyset
+
 ENV SLUK_HOST=0.0.0.0
 USER 10001:10001
 WORKDIR /data
@@ -32,8 +38,5 @@ HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
 server = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('PORT') or 8000)); \
 server.request('GET', '/healthz'); sys.exit(server.getresponse().status != 200)"]
 
-# Heroku and Railway name their database in DATABASE_URL. Outside the image it may be another
-# program's. `exec` makes the server process 1, which finishes its open requests on SIGTERM.
-ENTRYPOINT ["sh", "-c", "\
-SLUK_DATABASE_URL=${SLUK_DATABASE_URL:-${DATABASE_URL:-sqlite:////data/sluk-lyset.db}} \
-exec sluk-lyset \"$@\"", "sluk-lyset"]
+# The server is process 1. On SIGTERM it finishes open requests and exits with status 0.
+ENTRYPOINT ["sluk-lyset"]

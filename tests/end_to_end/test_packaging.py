@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from tests.calls import new_game, win
-from tests.servers import COMMAND, ROOT, Server, environment
+from tests.servers import ROOT, Server, environment
 
 pytestmark = pytest.mark.full
 
@@ -104,8 +104,10 @@ def test_with_no_extras_the_game_and_the_library_run_beside_a_users_own_app_and_
     assert (installed / "app/__init__.py").read_text() == "OWNER = 'user'"
 
 
-def follow_the_dockerfile(root):
-    """Take its steps in a folder, with no container. Gives the entry point and its variables."""
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    """The Dockerfile's steps, taken in a folder: that folder, the entry point and its variables."""
+    root = tmp_path_factory.mktemp("image")
     text = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
     text = re.sub(r"/(opt|source|data)\b", lambda path: f"{root}{path[0]}", text)
     text = re.sub(r"&& useradd [^&]*|-o sluk -g sluk", "", text)  # these would change the machine
@@ -124,20 +126,20 @@ def follow_the_dockerfile(root):
         elif instruction == "ENTRYPOINT":
             entry_point = json.loads(rest)
         assert instruction != "VOLUME", "Railway refuses to build such an image"
-    return entry_point, env
-
-
-def test_the_dockerfiles_steps_give_a_command_that_solves_and_serves(tmp_path):
-    command, env = follow_the_dockerfile(tmp_path)
-    shutil.rmtree(tmp_path / "source")
-    assert (tmp_path / "data").stat().st_mode & 0o777 == 0o777
+    shutil.rmtree(root / "source")
     env.pop("DATABASE_URL", None)
+    return root, entry_point, env
+
+
+def test_the_dockerfiles_steps_give_a_command_that_solves_and_serves(tmp_path, image):
+    root, command, env = image
+    assert (root / "data").stat().st_mode & 0o777 == 0o777
     assert env["SLUK_HOST"] == "0.0.0.0"
     run(*command, "solve", "010/111/010", env=env, cwd=tmp_path)
-    arguments = "--host", "127.0.0.1"
+    arguments = "--host", "127.0.0.1", "--workers", "2"
     with Server(tmp_path, *arguments, command=[*command, "serve"], env=env) as server:
         check_that_it_serves_a_game(server)
-        assert (tmp_path / "data/sluk-lyset.db").exists()
+        assert (root / "data/sluk-lyset.db").exists()
 
 
 @pytest.mark.parametrize(
@@ -148,10 +150,10 @@ def test_the_dockerfiles_steps_give_a_command_that_solves_and_serves(tmp_path):
         ({"DATABASE_URL": "sqlite:///hosts.db", "SLUK_DATABASE_URL": "sqlite:///own.db"}, "own.db"),
     ],
 )
-def test_the_image_falls_back_on_the_hosts_database(tmp_path, variables, file):
-    dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
-    command = json.loads(re.search(r"^ENTRYPOINT (.*)", dockerfile, re.MULTILINE)[1])
-    env = variables | {"PATH": f"{COMMAND.parent}{os.pathsep}{os.defpath}"}
-    with Server(tmp_path, command=command, env=env) as server:
+def test_the_image_falls_back_on_the_hosts_database(tmp_path, image, variables, file):
+    *_, env = image
+    # A start command on Railway, or `command` in Kubernetes, takes the entry point's place.
+    start_command = ["sluk-lyset", "--host", "127.0.0.1"]
+    with Server(tmp_path, command=start_command, env=env | variables) as server:
         server.stop()  # the signal reaches the server, with no shell in between
     assert [path.name for path in tmp_path.glob("*.db")] == [file]
