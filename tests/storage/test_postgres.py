@@ -107,6 +107,13 @@ def test_no_part_of_a_password_is_printed_however_badly_it_is_escaped(form, monk
             assert "XQ" not in str(database_at(url)), url
 
 
+@pytest.mark.parametrize("end", ["", "/games"])
+def test_a_password_with_no_host_after_it_is_not_printed_as_a_port(end):
+    with pytest.raises(CannotStart, match="port is not a number") as refusal:
+        migrate(f"postgresql://localhost:secret{end}")  # as when a # in it began a comment
+    assert "secret" not in str(refusal.value)
+
+
 def test_the_server_names_it_once_and_without_the_password(url, tmp_path):
     name, port = make_url(url).database, make_url(url).port
     with Server(tmp_path, "--workers", "2", database_url=url.replace("@", ":s3cret@")) as server:

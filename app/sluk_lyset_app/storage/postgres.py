@@ -151,6 +151,8 @@ def _libpq_settings(url: str) -> dict[str, Any]:
         given = conninfo_to_dict(url)
     except psycopg.Error as error:
         raise DatabaseError(_without_password(str(error), url)) from None
+    if not re.fullmatch(r"[\d,\s]*", str(given.get("port", ""))):  # libpq would quote it
+        raise DatabaseError("the port is not a number; if it is the password, @host must follow")
     # From a SQL_ASCII database, text would otherwise come as bytes.
     return _NETWORK_DEFAULTS | given | {"client_encoding": "utf8"}
 
