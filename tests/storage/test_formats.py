@@ -105,7 +105,7 @@ def test_a_server_that_still_writes_format_1_is_turned_away(database_url):
         old = connection.scalar(sa.select(games.c.state))
     migrate(database_url)
     for write in games.insert().values(id="new", revision=0, changed_at=0), games.update():
-        refused = pytest.raises(sa.exc.IntegrityError, match="not_format_1|newer server")
+        refused = pytest.raises(sa.exc.IntegrityError, match=r"not_format_1|newer server")
         with refused, database(database_url) as connection:
             connection.execute(write.values(state=old))
 
