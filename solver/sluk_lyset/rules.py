@@ -56,7 +56,7 @@ class Rules:
         if pattern == Pattern.MERLIN and wrap:
             raise InvalidRules("The merlin pattern has corners and edges; it cannot wrap.", "wrap")
         object.__setattr__(self, "pattern", _pattern(pattern) if toggles is None else None)
-        object.__setattr__(self, "wrap", wrap)
+        object.__setattr__(self, "wrap", bool(wrap))
         object.__setattr__(self, "toggles", None if toggles is None else _toggles(toggles))
         object.__setattr__(self, "states", read_states(states))
         object.__setattr__(self, "holes", None if holes is None else _holes(holes))
