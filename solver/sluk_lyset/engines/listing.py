@@ -122,7 +122,7 @@ def _words(blocks: Iterable[NDArray[np.bool_]]) -> NDArray[np.uint64]:
 
 
 def nth_least(lengths: NDArray[np.integer], n: int) -> int:
-    """The nth smallest length, or more than any length if there are fewer than n."""
+    """The nth smallest length, or the most that a length can be if there are fewer than n."""
     if len(lengths) < n:
-        return int(np.iinfo(lengths.dtype).max) - 1
+        return int(np.iinfo(lengths.dtype).max)
     return int(lengths[lengths.argmin()] if n == 1 else np.partition(lengths, n - 1)[n - 1])

@@ -16,7 +16,7 @@ from .gf2 import invert
 from .packed import pack_rows, span, unpack_rows
 from .protocols import Ints
 
-Counts = NDArray[np.signedinteger]
+Counts = NDArray[np.integer]
 
 
 def transform(values: Counts, bits: int, checkpoint: Checkpoint) -> Counts:

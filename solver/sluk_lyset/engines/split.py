@@ -59,7 +59,7 @@ class SplitSearch(Search):
             bases.append(basis)
         self._ranks = list(map(len, bases))
         self._slots = classes << max(self._ranks) | entries
-        count_type = np.int16 if self._lamps < 1 << 14 else np.int32  # narrow sorts much faster
+        count_type = np.uint16 if self._lamps < 1 << 16 else np.uint32  # narrow sorts much faster
         self._class_sizes = np.bincount(classes, self._sizes, 4).astype(count_type)[:, None]
 
         # A pair is written as one int, with the second entry above the first.
@@ -133,7 +133,7 @@ class SplitSearch(Search):
         """For each class, how many of its lamps are pressed after each shift that it can tell."""
         bits = max(self._ranks)
         values = np.zeros(4 << bits, self._class_sizes.dtype)
-        values[self._slots] = weights
+        values[self._slots] = weights  # a negative one wraps round, and back in the subtraction
         counts = np.subtract(self._class_sizes, transform(values, bits, checkpoint), order="C")
         counts >>= 1
         return [table[: 1 << rank] for table, rank in zip(counts, self._ranks, strict=True)]
@@ -292,7 +292,8 @@ class _Half:
         usable = self._first_sorted.searchsorted(high - self._second_sorted[0])
         firsts = self._first_sorted[:usable]
         run_ends = self._second_sorted.searchsorted(high - firsts)
-        pairs_through = (run_ends - self._second_sorted.searchsorted(low - firsts)).cumsum()
+        run_starts = self._second_sorted.searchsorted(low - np.minimum(firsts, low))
+        pairs_through = (run_ends - run_starts).cumsum()
         offsets = run_ends - pairs_through
         total = int(pairs_through[-1])
         for start in range(0, total, _CHUNK):
