@@ -8,6 +8,8 @@ import pytest
 
 import sluk_lyset
 from sluk_lyset import InvalidRules, Puzzle, Rules, solve, solve_buttons
+from sluk_lyset.circuit import Circuit
+from sluk_lyset.engines.protocols import Limits
 from tests import counting_oracles as oracles
 from tests.solver.cases import (
     STATES,
@@ -16,7 +18,7 @@ from tests.solver.cases import (
     most_buttons,
     pressed_by_a_shortest,
 )
-from tests.solver.forcing import NEAR, with_buttons
+from tests.solver.forcing import NEAR, engine_with, with_buttons
 
 
 @pytest.mark.parametrize("states", [*STATES, 12, 16, 17, 24, 32, 49, 59, 60])
@@ -163,3 +165,18 @@ def test_what_needs_one_goal_refuses_same(question):
     with pytest.raises(InvalidRules, match="shortest solution") as refusal:
         question(Puzzle("01/11", Rules(goal="same")))
     assert refusal.value.field == "goal"
+
+
+@pytest.mark.full
+def test_with_more_positions_a_search_gives_up_after_fewer_steps():
+    """Each step looks at every position of a dial, so it takes longer."""
+
+    def steps(states):
+        chance, calls = random.Random(0), []
+        buttons = [chance.sample(range(20), chance.randint(5, 15)) for _ in range(40)]
+        goal = oracles.effect(chance.choices(range(40), k=999), buttons, 20, states)
+        engine = engine_with(Limits(), Circuit(20, tuple(map(tuple, buttons)), states))
+        assert engine.solve([bytes(goal)], lambda: calls.append(1)).minimum is None
+        return len(calls)
+
+    assert steps(59) < steps(7) / 2

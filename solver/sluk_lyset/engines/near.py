@@ -26,6 +26,7 @@ from .walk import walk
 # Work is counted in the bytes of the solutions that are written out.
 _GROWTH = 3
 _ROW_WORK = 40  # what it takes to keep track of a solution, besides its buttons
+_STATE_WORK = 4  # or so much for each state, if that is more
 
 
 class NearSearch(Search):
@@ -35,14 +36,15 @@ class NearSearch(Search):
         """These buttons are a part of a puzzle, and have `share` of the work."""
         self._shifts, self._share, self._limits = shifts, share, limits
         buttons = shifts.patterns.shape[1]
-        longest, row_work = (shifts.states - 1) * buttons, buttons + _ROW_WORK
+        longest = (shifts.states - 1) * buttons
+        row_work = buttons + max(_ROW_WORK, _STATE_WORK * shifts.states)
         allowed = limits.near_work * share
         self._sets: list[_Set] = []
         # Entry [s, n] is the work of giving set s the floor n + 1.
         work = np.empty((0, longest + 1))
         for one in _disjoint_sets(shifts, checkpoint):
             self._sets.append(one)
-            work = np.vstack([work, row_work * one.rows_written(longest)])
+            work = np.vstack([work, row_work * one.rows_written(longest, checkpoint)])
             if work[:, 0].sum() > allowed:
                 break  # the rest borrow too much to be of use
         self.nbytes = sum(one.nbytes for one in self._sets) + 16 * longest + shifts.patterns.nbytes
@@ -136,11 +138,12 @@ class _Set:
                     sums = solutions.take(some[0], axis=0) + multiples.take(some[1], axis=0)
                     waiting.append((onward, wrap_round(sums, states), left[some]))
 
-    def rows_written(self, longest: int) -> NDArray[np.float64]:
+    def rows_written(self, longest: int, checkpoint: Checkpoint) -> NDArray[np.float64]:
         """For each `most` up to `longest`, a bound on the rows that `visit` writes."""
         rows, ways = np.zeros(longest + 1), np.zeros(longest + 1)
         ways[0] = 1  # entry n is the ways to press the pivots so far n times in all
         for depth, (button, _, multiples, own) in enumerate(self._pivots):
+            checkpoint()
             skipping = ways if 0 < depth < self._plain else 0
             ways = np.convolve(ways, np.bincount(multiples[:, button] * own))[: longest + 1]
             ways = np.minimum(ways, LIMITS.near_work)  # or they would overflow
