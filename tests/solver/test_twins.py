@@ -5,6 +5,7 @@ import random
 import pytest
 
 from sluk_lyset import Puzzle, solve, solve_buttons
+from sluk_lyset.engines.protocols import Limits
 from tests import counting_oracles as oracles
 from tests.solver.cases import connected_buttons, most_buttons, pressed_by_a_shortest
 from tests.solver.forcing import NEAR, with_buttons
@@ -30,3 +31,11 @@ def test_forced_on_few_buttons_it_agrees_with_trying_every_way(states):
         solution = with_buttons(NEAR, buttons, states, goal)
         assert solution.engine.solution_count == len(found)
         assert (solution.presses, solution.best_presses) == (found[0], pressed_by_a_shortest(found))
+
+
+def test_merging_twins_never_shortens_the_reach():
+    """These buttons are proved up to 10 presses as they stand, but only up to 8 when merged."""
+    chance = random.Random(736)
+    buttons = [chance.sample(range(42), chance.randint(1, 6)) for _ in range(82)]
+    buttons.insert(1, buttons[0])
+    assert with_buttons(Limits(), buttons, 6, [0] * 42).engine.search.reach() == 10

@@ -1,7 +1,9 @@
 """An engine is an algebra, which finds one solution, and a search, which finds the shortest."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 from ..checkpoint import Checkpoint
@@ -17,7 +19,7 @@ from .parts import Parts, Twins, group_twins, split_into_parts
 from .protocols import LIMITS, Algebra, Found, Limits, Search, Shifts
 from .split import SplitSearch
 from .table import BoardTable, count_boards
-from .top_row import Lines, reduce_to_top_row
+from .top_row import reduce_to_top_row
 
 _MAX_QUICK_LAMPS = 256
 _MAX_QUICK_WITH_STATES = 100  # lamps or buttons
@@ -142,9 +144,8 @@ class Engine:
 def build_engine(circuit: Circuit, checkpoint: Checkpoint, limits: Limits = LIMITS) -> Engine:
     """Choose an algebra, and then a search."""
     if size := circuit.classic_size:
-        lines = Lines.of(*size)
-        classic = reduce_to_top_row(lines, checkpoint)
-        return Engine(classic, _classic_search(classic, lines, limits, checkpoint), widest=5)
+        classic = reduce_to_top_row(*size, checkpoint)
+        return Engine(classic, _classic_search(classic, *size, limits, checkpoint), widest=5)
     matrix = circuit.matrix()
     algebra = algebra_for(matrix, circuit.states, checkpoint)
     search = _search(matrix, algebra.shifts, 1, limits, checkpoint)
@@ -158,13 +159,13 @@ def algebra_for(matrix: Matrix, states: int, checkpoint: Checkpoint) -> Algebra:
 
 
 def _classic_search(
-    algebra: BinaryAlgebra, lines: Lines, limits: Limits, checkpoint: Checkpoint
+    algebra: BinaryAlgebra, rows: int, cols: int, limits: Limits, checkpoint: Checkpoint
 ) -> Search:
     if algebra.solution_count <= limits.listed:
         return PackedListing(algebra.null_space, algebra.buttons)
     if algebra.solution_count <= limits.split:
-        return SplitSearch(algebra.null_space, lines.rows, lines.cols, limits, checkpoint)
-    return GapSearch(algebra.null_space, lines, limits)
+        return SplitSearch(algebra.null_space, rows, cols, limits, checkpoint)
+    return GapSearch(algebra.null_space, rows, cols, limits)
 
 
 def _search(
@@ -187,12 +188,15 @@ def _search(
             return Pairing(own_shifts)
         if count_boards(own_shifts) <= limits.boards:
             return BoardTable(own, states, checkpoint)
+        near = partial(NearSearch, own_shifts, own_share, limits, checkpoint)
         firsts, groups = group_twins(own)
         if len(firsts) == len(buttons):
-            return NearSearch(own_shifts, own_share, limits, checkpoint)
+            return near()
         merged = algebra_for(own[:, firsts], states, checkpoint).shifts
         search = _search(own[:, firsts], merged, own_share, limits, checkpoint)
-        return Twins(firsts, groups, states, search)
+        twins = Twins(firsts, groups, states, search)
+        # The near search draws its sets by lot, so once in a while it reaches further unmerged.
+        return twins if twins.reach() == inf else max(twins, near(), key=methodcaller("reach"))
 
     if shifts.size <= limits.listed:
         return listing(shifts)

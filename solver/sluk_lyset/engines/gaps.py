@@ -20,7 +20,8 @@ _MAX_GAPS = 512
 class GapSearch(Search):
     nbytes = 0
 
-    def __init__(self, patterns: Vectors, lines: Lines, limits: Limits) -> None:
+    def __init__(self, patterns: Vectors, rows: int, cols: int, limits: Limits) -> None:
+        lines = Lines(rows, cols, sideways=cols > rows)  # the more lines, the further it reaches
         self._patterns, self._lines, self._walk_work = patterns, lines, limits.walk_work
         self._gaps = min(lines.length // 2, _MAX_GAPS)
 

@@ -8,7 +8,7 @@ the matrix to eliminate is cols×cols instead of lamps×lamps.
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import repeat
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ..checkpoint import Checkpoint
 from ..circuit import Matrix
@@ -16,19 +16,17 @@ from .gf2 import BinaryAlgebra, eliminate
 from .packed import combine, int_bytes, to_digits, to_values, unpack_rows
 
 _MAX_TABULATED_LAMPS = 256  # past this, chasing each board is about as fast as adding up lamps
-_MAX_UNTURNED = 256  # columns. Eliminating so many takes a moment, whichever side is the longer.
+# Columns. Turning a board changes its proofs and the order of its quiet patterns, on which `batch`
+# relies. So only a board that is too wide to eliminate in a moment is turned.
+_MAX_UNTURNED = 256
 
 
 class Lines(NamedTuple):
-    """A board as an int for each row or, if it is very wide, for each column."""
+    """A board as an int for each row or, sideways, for each column."""
 
     rows: int
     cols: int
     sideways: bool = False
-
-    @classmethod
-    def of(cls, rows: int, cols: int) -> Self:
-        return cls(rows, cols, sideways=cols > max(rows, _MAX_UNTURNED))
 
     @property
     def length(self) -> int:
@@ -77,9 +75,10 @@ class _QuietPatterns:
         return (self._lines.join(self._lines.chase_dark(top)[0]) for top in self._top_rows)
 
 
-def reduce_to_top_row(lines: Lines, checkpoint: Checkpoint) -> BinaryAlgebra:
+def reduce_to_top_row(rows: int, cols: int, checkpoint: Checkpoint) -> BinaryAlgebra:
     """What `eliminate` would find for the whole board."""
-    lamps, width = lines.rows * lines.cols, lines.width
+    lines = Lines(rows, cols, sideways=cols > max(rows, _MAX_UNTURNED))
+    lamps, width = rows * cols, lines.width
     top_rows = eliminate(top_row_matrix(lines.length, width), checkpoint)
 
     def checks_and_solution(needed: bytes) -> int:
