@@ -142,13 +142,15 @@ def marked_cells(values: bytes, cols: int) -> tuple[Cell, ...]:
 
 def pressed_cells(counts: bytes, cols: int) -> tuple[Cell, ...]:
     """Each cell as often as its count says, in reading order."""
-    if counts.lstrip(b"\0\1"):
+    if len(counts) <= _MAX_KEPT_CELLS:
         return repeated(_all_cells(len(counts), cols), counts)
-    return marked_cells(counts, cols)  # the same, several times faster
+    return marked_cells(counts, cols)  # so large a board has only two states
 
 
 def repeated(buttons: Sequence[_Button], counts: bytes) -> tuple[_Button, ...]:
-    return tuple(chain.from_iterable(map(repeat, buttons, counts)))
+    if counts.lstrip(b"\0\1"):
+        return tuple(chain.from_iterable(map(repeat, buttons, counts)))
+    return tuple(compress(buttons, counts))  # the same, several times faster
 
 
 @lru_cache(maxsize=16)  # at most 300 kB each

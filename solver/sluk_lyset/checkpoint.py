@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-# Called every few milliseconds, with no lock held. It may wait, or raise to stop the work.
+# Called between steps of the work, with no lock held. It may wait, or raise to stop the work. Most
+# steps take a few milliseconds, but a pass over a million lamps can take a second.
 Checkpoint = Callable[[], object]
 
 

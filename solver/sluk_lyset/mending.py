@@ -95,9 +95,11 @@ class _Changes:
         self._remainders = np.array([remainders], np.uint8)
 
         effects = weights if self._packed else times(range(1, states), weights, states)
-        keys, numbers = np.unique(_keys(effects), return_inverse=True)
+        checkpoint()
+        keys = np.unique(_keys(effects))  # with `return_inverse` it would hold one more copy
         self._effects = keys.view(np.uint8).reshape(len(keys), -1)
-        self.effect_of = numbers.reshape(states - 1, -1)  # by the amount less 1, and the lamp
+        checkpoint()
+        self.effect_of = self._find(effects).reshape(states - 1, -1)  # by amount less 1, and lamp
 
     def one_or_two(self) -> tuple[Ints, Ints] | None:
         """A slip in copying, which is found by looking it up on a board of any size."""

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any
 
-from .board import Board, Cell, marked_cells, pressed_cells
+from .board import Board, Cell, marked_cells, pressed_cells, repeated
 from .checkpoint import Checkpoint, carry_on
 from .circuit import Circuit
 from .engines.cache import cached_engine, engine_for
 from .engines.engine import Outcome
-from .errors import check_type
+from .errors import InvalidBoard, check_type
 from .puzzle import Puzzle
 from .rules import CLASSIC, Rules
-from .wiring import wire
+from .wiring import MAX_SIDE, wire
+
+_MAX_LISTED_LAMPS = 20_000_000  # in all the boards of one answer. Each may take nine bytes.
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -132,7 +134,7 @@ def solve_circuit(
 def solutions(
     puzzle: Puzzle, limit: int = 256, *, checkpoint: Checkpoint = carry_on
 ) -> list[tuple[Cell, ...]]:
-    """The first `limit` solutions, shortest first. Raises as `solve` does.
+    """The first `limit` solutions, shortest first. Raises InvalidBoard, or as `solve` does.
 
     >>> [len(presses) for presses in solutions(Puzzle("11001/10110/00011/10001/11110"))]
     [6, 10, 10, 18]
@@ -143,8 +145,14 @@ def solutions(
     presses = engine.algebra.any_solution(puzzle.needed)
     if presses is None or limit < 1:
         return []
+    _check_listable(min(limit, engine.solution_count), "solutions", len(presses))
     ranked = engine.search.ranked(presses, limit, checkpoint)
-    return [pressed_cells(found, puzzle.board.cols) for found in ranked]
+    cells = marked_cells(b"\1" * len(presses), puzzle.board.cols)  # made once, and shared
+    found = []
+    for counts in ranked:
+        checkpoint()
+        found.append(repeated(cells, counts))
+    return found
 
 
 def quiet_patterns(
@@ -152,11 +160,23 @@ def quiet_patterns(
 ) -> list[Board]:
     """The fewest patterns of press counts that add up to all those that change nothing.
 
+    Raises InvalidRules or InvalidBoard.
+
     >>> len(quiet_patterns(5, 5))
     2
     """
-    patterns = engine_for(wire(rules or CLASSIC, rows, cols), checkpoint).algebra.quiet_patterns
-    return [Board.unchecked(index(cols), bytes(pattern)) for pattern in patterns]
+    algebra = engine_for(wire(rules or CLASSIC, rows, cols), checkpoint).algebra
+    _check_listable(algebra.nullity, "quiet patterns", algebra.buttons)
+    return [Board.unchecked(index(cols), bytes(pattern)) for pattern in algebra.quiet_patterns]
+
+
+def _check_listable(boards: int, name: str, lamps: int) -> None:
+    """On a large board, even a short list could fill the memory."""
+    if lamps > MAX_SIDE**2 and boards > (most := _MAX_LISTED_LAMPS // lamps):
+        raise InvalidBoard(
+            f"On a board of {lamps:,} lamps at most {most:,} {name} can be listed, not {boards:,}.",
+            reason="too_large",
+        )
 
 
 def is_quick(puzzle: Puzzle) -> bool:

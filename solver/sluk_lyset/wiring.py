@@ -11,7 +11,7 @@ from .errors import InvalidBoard, InvalidRules, check_size, check_type, count_la
 from .patterns import Grid, Pattern
 from .rules import CLASSIC, Rules, in_rows
 
-_MAX_SIDE = 64
+MAX_SIDE = 64
 
 
 def toggles(rows: int, cols: int, rules: Rules | None = None) -> list[list[int]]:
@@ -60,8 +60,8 @@ def sized(rules: Rules, rows: int, cols: int) -> Rules:
 
 def check_sides(rows: int, cols: int, work: str) -> None:
     """For work that grows much faster than the lamps do. Raises InvalidBoard."""
-    if max(rows, cols) > _MAX_SIDE:
-        message = f"For {work} a board is at most {_MAX_SIDE}×{_MAX_SIDE}, not {rows}×{cols}."
+    if max(rows, cols) > MAX_SIDE:
+        message = f"For {work} a board is at most {MAX_SIDE}×{MAX_SIDE}, not {rows}×{cols}."
         raise InvalidBoard(message, reason="too_large")
 
 
