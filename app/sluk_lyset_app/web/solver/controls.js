@@ -11,7 +11,7 @@ import { isChanged, setUpOf, setUpsFor } from "./setups.js";
 const numbers = (least, most) =>
   range(most - least + 1).map((index) => [least + index, least + index]);
 
-export function offer(select, options, chosen) {
+export function setOptions(select, options, chosen) {
   fill(
     select,
     options.map(([value, text]) => html("option", { value }, text)),
@@ -74,15 +74,15 @@ export class Controls {
       name,
       name === setUp && hasChanges ? say("changedSetUp", text) : text,
     ]);
-    offer(fields.setUp, setUps, setUp);
-    offer(this.look, named("look", LOOKS), look);
+    setOptions(fields.setUp, setUps, setUp);
+    setOptions(this.look, named("look", LOOKS), look);
     this.#reset.hidden = !hasChanges;
-    offer(fields.rows, numbers(1, LONGEST_SIDE), shape.rows);
-    offer(fields.cols, numbers(1, LONGEST_SIDE), shape.cols);
-    offer(fields.states, numbers(2, MOST_STATES), rules.states);
-    offer(fields.pattern, named("pattern", PATTERNS), pattern);
+    setOptions(fields.rows, numbers(1, LONGEST_SIDE), shape.rows);
+    setOptions(fields.cols, numbers(1, LONGEST_SIDE), shape.cols);
+    setOptions(fields.states, numbers(2, MOST_STATES), rules.states);
+    setOptions(fields.pattern, named("pattern", PATTERNS), pattern);
     const goal = draft.goal === "picture" ? draft.goal : rules.goal;
-    offer(fields.goal, [...values, ...named("goal", ["same", "picture"])], goal);
+    setOptions(fields.goal, [...values, ...named("goal", ["same", "picture"])], goal);
     this.#wrap.checked = rules.wrap;
     this.#wrap.disabled = ["merlin", "own"].includes(pattern);
     fields.rows.disabled = fields.cols.disabled = pattern === "merlin";

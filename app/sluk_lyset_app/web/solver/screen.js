@@ -19,7 +19,7 @@ import {
   verdict,
   whyNoLinks,
 } from "./answer.js";
-import { Controls, offer } from "./controls.js";
+import { Controls, setOptions } from "./controls.js";
 import {
   BLANK,
   countSetAside,
@@ -172,7 +172,7 @@ export default class SolverScreen {
     const toggles = puzzle.rules.toggles ?? this.#toggles;
     const piece = `piece.${pieceOf(draft)}`;
     const names = numberedLamps(puzzle).map(({ number }) => [number, say(piece, number)]);
-    offer(this.#choice, names, chosen?.number);
+    setOptions(this.#choice, names, chosen?.number);
     this.#lamps.show(...linksView(puzzle, toggles, chosen));
     fill(this.#verdict, linksInWords(draft, puzzle, toggles, chosen));
   }
