@@ -74,8 +74,8 @@ def test_every_error_code_is_documented():
 
 
 def test_every_reason_for_refusing_a_board_is_documented():
-    documented = re.findall(r"^\| `(\w+)` \|", text_of("docs/errors.md"), re.MULTILINE)
-    assert set(documented) == set(get_args(Reason))
+    refused = section("docs/boards.md", "What is refused")
+    assert [reason for reason in get_args(Reason) if f"`{reason}`" not in refused] == []
 
 
 def test_every_route_and_public_name_is_documented():
