@@ -77,12 +77,12 @@ def paint(
     holes = set(rules.holes.lit if rules.holes else ())
     cells = [Cell(row, col) for row in range(board.rows) for col in range(board.cols)]
     centres = {cell: shape.centre(*cell) for cell in cells if labels or cell not in holes}
-    numbers = _numbers(board, shape) if labels else {}
+    texts = _labels(board, shape) if labels else {}
 
     xs, ys = zip(*centres.values(), strict=True)
     across, down = 0.5 + _MARGIN, shape.height / 2 + _MARGIN
-    left = min([min(xs) - across, *(x - 0.4 for x, _ in numbers)])
-    top = min([min(ys) - down, *(y - 0.4 for _, y in numbers)])
+    left = min([min(xs) - across, *(x - 0.4 for x, _ in texts)])
+    top = min([min(ys) - down, *(y - 0.4 for _, y in texts)])
     width, height = max(xs) + across - left, max(ys) + down - top
     size = min(_LAMP_PIXELS, int(_MAX_PIXELS / max(width, height)))
     picture = Image.new("RGB", (int(width * size), int(height * size)), _CARD)
@@ -99,15 +99,19 @@ def paint(
             place(_label(size, "·"), *centre)
         else:
             place(_lamp(shape, size, value, rules.states > 2, times, counted), *centre)
-    for centre, number in numbers.items():
-        place(_label(size, str(number)), *centre)
+    for centre, text in texts.items():
+        place(_label(size, text), *centre)
     return picture
 
 
-def _numbers(board: Board, shape: _Shape) -> dict[_Point, int]:
-    """Each stands in line with its row or column, which on a honeycomb slants."""
-    rows = {shape.centre(row, _LABEL_AT): row for row in range(board.rows)}
-    return rows | {shape.centre(_LABEL_AT / shape.row_step, col): col for col in range(board.cols)}
+def _labels(board: Board, shape: _Shape) -> dict[_Point, str]:
+    """Each number stands in line with its row or column."""
+    texts = {shape.centre(row, _LABEL_AT): str(row) for row in range(board.rows)}
+    for col in range(board.cols):
+        # A slanting column's number stands between two lamps, so a stroke points to its own.
+        for above, text in enumerate(["\\", str(col)] if shape.row_shift else [str(col)]):
+            texts[shape.centre(_LABEL_AT - 0.6 * above, col)] = text
+    return texts
 
 
 @lru_cache(maxsize=128)  # at most 70 kB each

@@ -6,7 +6,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from sluk_lyset import CellOutOfRange, InvalidBoard, Puzzle, Rules, draw
 from tests.pixels import lit_lamps, marked_lamps, places
@@ -59,6 +59,18 @@ def test_labels_stand_outside_the_board():
     assert lit_lamps(labelled.crop((across, down, *labelled.size)), 2, 2) == "01/10"
     for strip in (0, 0, across, labelled.height), (0, 0, labelled.width, down):
         assert labelled.crop(strip).convert("L").getextrema()[0] < 130
+
+
+def test_a_stroke_leads_from_a_slanting_columns_number_to_its_first_lamp():
+    picture = draw(Puzzle([[0]], Rules("hex")), [(0, 0)], labels=True)
+    pixels = np.asarray(picture, int)
+    lamp = np.argwhere(pixels[..., 0] - pixels[..., 1] > 150).mean(axis=0)
+    ink = np.argwhere(np.abs(pixels - ImageColor.getrgb("#595f78")).sum(axis=2) < 10)
+    above = ink[ink[:, 0] < lamp[0] - 40]
+    number, stroke = np.split(above, np.flatnonzero(np.diff(above[:, 0]) > 3) + 1)
+    for mark in number, stroke:
+        down, right = lamp - mark.mean(axis=0)
+        assert np.degrees(np.arctan2(right, down)) == pytest.approx(30, abs=3)
 
 
 @pytest.mark.parametrize(
