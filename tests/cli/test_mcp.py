@@ -85,6 +85,11 @@ def test_the_tools_are_the_manuals_and_their_schemas_stand_alone(model):
             assert "$ref" not in json.dumps(schema)
 
 
+def test_only_solve_offers_presses_that_are_not_proved_shortest(model):
+    offered = [n for n, tool in model.tools.items() if "exact" in tool.input_schema["properties"]]
+    assert offered == ["solve"]
+
+
 def test_a_game_is_won_by_following_hints(model):
     game = model.answer("new_game", rows=3, cols=3, seed=1, rules={"states": 3})
     assert model.answer("press", id=game["id"], row=0, col=0)["board"] != game["board"]

@@ -83,6 +83,8 @@ def _tool(name: str, contract: dict[str, Any]) -> types.Tool:
     if "{id}" in _ROUTES[name]:
         arguments["properties"] = {"id": _ID, **arguments["properties"]}
         arguments["required"] = ["id", *arguments.get("required", [])]
+    if name == "hint":  # its route shares the body of solve, but refuses what this field is for
+        del arguments["properties"]["exact"]
     return types.Tool(
         name=name,
         description=route["description"],
