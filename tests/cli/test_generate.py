@@ -132,6 +132,17 @@ def test_every_3x3_puzzle_is_found_once(generate):
     assert len(generate("--rows 3 --cols 3 --count 200 --seed 1")[1]) == 101
 
 
+def test_it_gives_up_long_before_it_has_met_every_copy(generate, monkeypatch):
+    dark = sluk_lyset.Puzzle(["00000"] * 5, sluk_lyset.Rules(wrap=True))
+    one, its_copy, two = dark.press((0, 0)), dark.press((2, 3)), dark.press((0, 0), (2, 3))
+    puzzles = iter([one, *[its_copy] * 5000, two, *[its_copy] * 100_000])
+    monkeypatch.setattr(sluk_lyset, "generate", lambda *_, **__: puzzles)
+    status, lines, errors = generate("--rows 5 --cols 5 --wrap --count 3")
+    assert (status, [line["minimum"] for line in lines]) == (1, [1, 2])
+    assert "only 2 of 3" in errors
+    assert len(list(puzzles)) > 90_000
+
+
 def test_a_range_that_no_board_reaches_finds_none(generate):
     status, lines, errors = generate("--rows 4 --cols 4 --min-moves 8")
     assert (status, lines) == (1, [])

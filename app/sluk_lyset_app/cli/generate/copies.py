@@ -16,17 +16,27 @@ _QUARTER_TURN = np.array([[0, 1], [-1, 0]])
 _SIXTH_TURN = np.array([[1, 1], [-1, 0]])
 _MIRROR = np.array([[0, 1], [1, 0]])
 
+# On a torus a puzzle has hundreds of copies, and going through them all could take hours.
+_COPIES_IN_A_ROW, _COPIES_FOR_EACH_FOUND = 8192, 32
+
 
 def without_copies(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    """Those that are no copy of an earlier one. All have the same size and rules."""
+    """Those that are no copy of an earlier one, until next to all are copies.
+
+    All have the same size and rules.
+    """
     seen: set[bytes] = set()
     symmetries: list[_Integers] = []
+    copies = 0
     for puzzle in puzzles:
         symmetries = symmetries or list(_symmetries(puzzle))
         lamps = np.asarray(puzzle.board).ravel()
         if seen.isdisjoint(lamps[order].tobytes() for order in symmetries):
             seen.add(lamps.tobytes())
+            copies = 0
             yield puzzle
+        elif (copies := copies + 1) > _COPIES_IN_A_ROW + _COPIES_FOR_EACH_FOUND * len(seen):
+            return
 
 
 def _symmetries(puzzle: Puzzle) -> Iterator[_Integers]:

@@ -14,14 +14,12 @@ from ..progress import Progress
 from ..rules import stated_goal, stated_rules
 from .copies import without_copies
 
-_FOR_MORE = "A wider range of moves, or a larger board, may have more."
-
 
 def write_puzzles(command: str, options: Namespace) -> bool:
     """Whether as many were found as were asked for. Raises ArgumentError."""
     if options.count < 1:
         raise ArgumentError(None, f"--count is at least 1, not {options.count}.")
-    written = 0
+    written, cause = 0, "A wider range of moves, or a larger board, may have more."
     try:
         puzzles = sluk_lyset.generate(
             options.rows,
@@ -38,12 +36,13 @@ def write_puzzles(command: str, options: Namespace) -> bool:
                 progress.advance(1)
                 written += 1
     except RangeNotReached as error:
-        # The library's own count would take in the copies.
-        cause = _FOR_MORE if written else _with_flags(error)
-        say(command, f"Found only {written} of {options.count} puzzles. {cause}")
-        return False
+        if not written:  # otherwise it gives a count, which takes in the copies
+            cause = _with_flags(error)
     except SolverError as error:
         raise ArgumentError(None, _with_flags(error)) from None
+    if written < options.count:
+        say(command, f"Found only {written} of {options.count} puzzles. {cause}")
+        return False
     return True
 
 
