@@ -48,6 +48,8 @@ def grade_of(line):
         (PLUS | {"presses": []}, (False, 0, 1, False)),
         (PLUS | {"presses": [[1, 1]] * 2, "rules": {"states": 3}}, (True, 2, 2, True)),
         (PLUS | {"board": "101/000/101", "rules": {"goal": "same"}}, (True, 1, 1, True)),
+        (PLUS | {"states": 2, "wrap": False, "error": "of an earlier run"}, (True, 1, 1, True)),
+        (PLUS | {"pattern": "a note", "rules": {}}, (True, 1, 1, True)),
         (PLUS | {"board": UNSOLVABLE}, (False, 1, None, False)),
         (PLUS | {"board": SIX_MOVES, "minimum": 1, "solved": True}, (False, 1, 6, False)),
         ({"board": "00/00", "presses": []}, (True, 0, 0, True)),
@@ -90,8 +92,11 @@ def test_a_press_off_the_board_fails_only_its_own_line(grade):
         (PLUS | {"rules": {"toggles": [[0.5]] * 9}}, "rules has only pattern", None),
         (PLUS | {"rules": "hex"}, "rules has only pattern", None),
         (PLUS | {"rules": {"states": 11}}, "states is 2 to 10", None),
+        (PLUS | {"states": 3}, "states belongs in rules", None),
+        (PLUS | {"wrap": True, "rules": None}, "wrap belongs in rules", None),
         ({"board": "010/111/010"}, "no list of presses", 1),
         (PLUS | {"presses": "the middle"}, "no list of presses", 1),
+        (PLUS | {"presses": [{"row": 1, "col": 1, "times": 2}]}, "a press is two integers", 1),
         *(
             (PLUS | {"presses": [press]}, "a press is two integers", 1)
             for press in (4, "11", [1], [1, 1, 1], [1.0, 1], [True, True], {"row": 1})

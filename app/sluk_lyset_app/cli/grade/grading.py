@@ -5,7 +5,6 @@ import os
 import reprlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import Any, BinaryIO
 
 import sluk_lyset
@@ -15,7 +14,7 @@ from ..console import tell
 from ..progress import Progress
 
 _MAX_LINE_BYTES = 16 << 20
-_RULES = [field.name for field in fields(Rules)]
+_CLASSIC = Rules().to_dict()
 _UNGRADED = {"solved": False, "moves": None, "minimum": None, "optimal": False, "error": None}
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -95,11 +94,14 @@ def _puzzle(attempt: Attempt) -> Puzzle:
         raise _BadLine("There is no board.")
     rules = attempt.get("rules")
     if rules is None:
+        for name, classic in _CLASSIC.items():  # ignoring one would grade another puzzle
+            if attempt.get(name) not in (None, classic):
+                raise _BadLine(f'{name} belongs in rules. If it is only a note, add "rules": {{}}.')
         return Puzzle(attempt["board"])
     try:
         stated = Rules(**{name: value for name, value in rules.items() if value is not None})
     except (AttributeError, TypeError):
-        raise _BadLine(f"rules has only {', '.join(_RULES)}, each as the API takes it.") from None
+        raise _BadLine(f"rules has only {', '.join(_CLASSIC)}, as the API takes them.") from None
     return Puzzle(attempt["board"], stated)
 
 
@@ -109,7 +111,10 @@ def _presses(presses: object) -> list[tuple[int, int]]:
     cells = []
     for index, press in enumerate(presses):
         match press:
-            case [row, col] | {"row": row, "col": col} if type(row) is type(col) is int:
+            # A third field, such as "times", could change what the press means.
+            case [row, col] | {"row": row, "col": col} if (
+                type(row) is type(col) is int and len(press) == 2
+            ):
                 cells.append((row, col))
             case _:
                 raise _BadLine(
