@@ -144,6 +144,12 @@ def test_a_file_as_windows_saves_it(grade):
     assert grade(b"\xef\xbb\xbf" + line + b"\r", b"\r", line + b"\r\n") == grade(PLUS, PLUS)
 
 
+def test_it_needs_no_standard_error(grade, monkeypatch):
+    monkeypatch.setattr("sys.stderr", None)
+    status, (line,), _ = grade(PLUS)
+    assert (status, line["optimal"]) == (0, True)
+
+
 def test_the_summary_counts_by_minimum(grade):
     errors = grade(
         PLUS | {"board": "1" * 5 + "/11111" * 4},

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
+from typing import TextIO
 
 from tqdm import tqdm
 
@@ -12,8 +13,11 @@ class Progress(AbstractContextManager["Progress"]):
     """While it lasts, write through it, so that no line runs into the bar."""
 
     def __init__(self, total: int | None, unit: str) -> None:
-        self._bar = tqdm(total=total, unit=unit, unit_scale=unit == "B", leave=False, disable=None)
-        self._answers_on_screen = bool(sys.stdout and sys.stdout.isatty())
+        hidden = not _is_terminal(sys.stderr)
+        self._bar = tqdm(
+            total=total, unit=unit, unit_scale=unit == "B", leave=False, disable=hidden
+        )
+        self._answers_on_screen = _is_terminal(sys.stdout)
 
     def __exit__(self, *_: object) -> None:
         self._bar.close()
@@ -28,3 +32,7 @@ class Progress(AbstractContextManager["Progress"]):
     def say(self, command: str, message: str) -> None:
         with tqdm.external_write_mode(sys.stderr):
             console.say(command, message)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
