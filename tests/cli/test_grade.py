@@ -1,5 +1,6 @@
 """`sluk-lyset grade`, and what it shares with `generate`: both stream, and show progress."""
 
+import gzip
 import json
 import os
 import pty
@@ -15,6 +16,7 @@ from tests.calls import SIX_MOVES, UNSOLVABLE, post
 from tests.servers import COMMAND
 
 PLUS = {"board": "010/111/010", "presses": [[1, 1]]}
+TWO_LINES = f"{json.dumps(PLUS)}\r\n" * 2
 GRADE = ("solved", "moves", "minimum", "optimal", "error")
 
 
@@ -142,6 +144,20 @@ def test_a_minimum_that_is_out_of_reach_leaves_optimal_unknown(grade):
 def test_a_file_as_windows_saves_it(grade):
     line = json.dumps(PLUS).encode()
     assert grade(b"\xef\xbb\xbf" + line + b"\r", b"\r", line + b"\r\n") == grade(PLUS, PLUS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        pytest.param(TWO_LINES.encode("utf-16"), id="as PowerShell saves it"),
+        pytest.param(f"\n{TWO_LINES}".encode("utf-16-be"), id="with no mark"),
+        pytest.param(gzip.compress(TWO_LINES.encode(), mtime=0), id="packed"),
+    ],
+)
+def test_a_file_that_is_not_utf_8_is_refused_once(grade, content):
+    status, lines, errors = grade(content)
+    assert (status, lines, errors.count("\n")) == (2, [], 1)
+    assert "Save it as JSON Lines in UTF-8" in errors
 
 
 def test_it_needs_no_standard_error(grade, monkeypatch):

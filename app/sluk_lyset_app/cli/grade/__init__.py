@@ -34,6 +34,8 @@ def _grade(path: str) -> int:
     source, name = (STANDARD_INPUT, "standard input") if path == "-" else (path, repr(path))
     try:
         with open(source, "rb") as file:  # noqa: PTH123, since it may be a descriptor
+            if b"\0" in file.peek()[:16]:  # as in UTF-16 or an archive, where no line would do
+                raise ArgumentError(None, f"Cannot read {name}. Save it as JSON Lines in UTF-8.")
             with collector_paused():
                 from .grading import write_grades
 
