@@ -9,6 +9,8 @@ from sluk_lyset import Puzzle, Rules, draw
 from tests.calls import SIX_MOVES, UNSOLVABLE, pairs, post, problem
 from tests.pixels import lit_lamps, marked_lamps
 
+FLIP_ID = "3x3:d03c1b1269a3242c0f058,240"
+
 
 def picture(client, query):
     response = client.get(f"/v1/picture.png?{query}")
@@ -31,6 +33,8 @@ def test_it_shows_the_board_and_as_much_of_the_solution_as_is_asked(client, show
     [
         ("board=111", ["111"], {}),
         ("board=00/00", "00/00", {}),
+        ("board=110%0A011%0A010", "110/011/010", {}),
+        (f"board={FLIP_ID}", FLIP_ID, None),
         ("board=012/120/001&states=3&goal=2", "012/120/001", {"states": 3, "goal": 2}),
         ("board=101/000/101&goal=same", "101/000/101", {"goal": "same"}),
         ("board=00/00&goal=01/10", "00/00", {"goal": "01/10"}),
@@ -41,7 +45,7 @@ def test_it_shows_the_board_and_as_much_of_the_solution_as_is_asked(client, show
 )
 def test_the_rules_are_written_as_in_the_pages_links(client, query, board, rules):
     presses = pairs(post(client, "solve", board=board, rules=rules)["presses"])
-    expected = draw(Puzzle(board, Rules(**rules)), presses, labels=True)
+    expected = draw(Puzzle(board, Rules(**rules) if rules else None), presses, labels=True)
     assert picture(client, f"{query}&show=solution&labels=true").tobytes() == expected.tobytes()
 
 
@@ -65,6 +69,7 @@ def test_the_largest_board(client):
     [
         ("", "invalid_request", "board"),
         ("board=01/1", "invalid_board", "board"),
+        ("board=110,011,010", "invalid_board", "board"),
         ("board=02/10", "invalid_board", "board"),
         pytest.param(f"board={'0' * 65}&show=hint", "invalid_board", "board", id="too wide"),
         ("board=01/10&show=all", "invalid_request", "show"),

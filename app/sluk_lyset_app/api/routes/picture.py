@@ -50,16 +50,23 @@ class PictureQuery(Input):
     ] = None
 
     def read(self) -> sluk_lyset.Reading:
-        board = self.board.split("/")
-        rules = RulesInput.model_construct(
+        board = _board(self.board)
+        given = RulesInput.model_construct(
             states=self.states,
             pattern=self.pattern,
             wrap=self.wrap,
-            toggles=None if self.toggles is None else _toggles(self.toggles),
-            holes=self.holes and self.holes.split("/"),
+            toggles=self.toggles and _toggles(self.toggles),
+            holes=self.holes and _board(self.holes),
             goal=self.goal and _goal(self.goal),
         )
-        return read_puzzle(board, read_rules(rules, board, allow_same=True), _LIMIT, advice=_ADVICE)
+        rules = read_rules(given, board, allow_same=True)
+        stated = None if rules == sluk_lyset.Rules() else rules  # a Flip game ID takes none
+        return read_puzzle(board, stated, _LIMIT, advice=_ADVICE)
+
+
+def _board(text: str) -> str | list[str]:
+    """In a link, digits with no slash are one row. Other text is read as on any route."""
+    return text.split("/") if re.fullmatch("[0-9/]+", text) else text
 
 
 def _toggles(text: str) -> list[list[int]]:
@@ -67,9 +74,7 @@ def _toggles(text: str) -> list[list[int]]:
 
 
 def _goal(text: str) -> int | str | list[str]:
-    if re.fullmatch("[0-9]", text):
-        return int(text)
-    return text if text == "same" else text.split("/")
+    return int(text) if re.fullmatch("[0-9]", text) else _board(text)
 
 
 @router.get(
