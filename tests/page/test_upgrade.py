@@ -112,14 +112,44 @@ def test_every_game_and_result_of_format_2_is_there(old_site, visit):
     assert shown(player) == boards["torus 2"]
 
 
-def format_2_with(change):
-    """The recording, with `change(entries)` made to its games, by their sources."""
+@pytest.mark.parametrize("old_site", ["page-format-2"], indirect=True)
+def test_the_games_are_there_if_another_screen_is_opened_first(old_site, visit):
+    kept = {"localStorage": FORMAT_2["localStorage"], "address": "/#packs=torus"}
+    expect(restore(visit(None, at=old_site), kept).link("Continue level 2")).to_be_visible()
+
+
+@pytest.mark.parametrize("old_site", ["page-format-2"], indirect=True)
+def test_a_tab_of_format_2_comes_back_to_its_own_game(old_site, visit):
+    entry = format_2_games()["pack=torus&level=2"]
+    state = {"id": entry["game"]["id"], "source": entry["source"]}
+    kept = {"localStorage": FORMAT_2["localStorage"], "historyState": state}
+    player = restore(visit(None, at=old_site), kept)
+    assert player.address() == "/#pack=torus&level=2"
+    assert shown(player) == FORMAT_2["boards"]["torus 2"]
+
+
+def test_a_shared_board_that_only_a_tab_of_format_1_knew_comes_back(old_site, visit):
+    game = new_game(old_site.client, board="110/100/001", presses=[{"row": 0, "col": 0}])
+    state = {"id": game["id"], "level": None, "daily": None}
+    kept = {"localStorage": STORED["localStorage"], "historyState": state}
+    player = restore(visit(None, at=old_site), kept)
+    assert player.address() == "/#board=110/100/001"
+    assert shown(player) == "000/000/001"
+
+
+def format_2_games():
+    """The recording's entries, by their sources."""
     kept = FORMAT_2["localStorage"]
     entries = [json.loads(text) for name, text in kept.items() if ":game:" in name]
-    entries = {entry["source"]: entry for entry in entries}
+    return {entry["source"]: entry for entry in entries}
+
+
+def format_2_with(change):
+    """The recording, with `change(entries)` made to its games."""
+    entries = format_2_games()
     change(entries)
     games = {f"sluk-lyset:game:{e['game']['id']}": json.dumps(e) for e in entries.values()}
-    return {"localStorage": kept | games}
+    return {"localStorage": FORMAT_2["localStorage"] | games}
 
 
 @pytest.mark.parametrize("old_site", ["page-format-2"], indirect=True)

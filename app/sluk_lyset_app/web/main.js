@@ -7,6 +7,7 @@ import { switchLanguage, translatePage } from "./common/language.js";
 import { Notices } from "./common/notices.js";
 import { Router } from "./common/router.js";
 import { ignoreHeldEnter, ignoreStrayTaps } from "./common/taps.js";
+import { upgradeStoredGames } from "./common/upgrade.js";
 
 // The game does not wait for the code of the other screens.
 const onDemand = (path) => async () => (await import(path)).default;
@@ -20,7 +21,8 @@ const SCREENS = {
 
 function start() {
   const [calendar, notices] = [new Calendar(), new Notices()];
-  const router = new Router(SCREENS, { calendar, notices });
+  const upgraded = upgradeStoredGames();
+  const router = new Router(SCREENS, { calendar, notices, upgraded });
 
   $("#language").addEventListener("click", () => {
     switchLanguage();
@@ -28,6 +30,7 @@ function start() {
     notices.draw();
     router.draw();
   });
+  upgraded.then(() => router.draw());
   calendar.addEventListener("change", () => router.draw());
   calendar.addEventListener("newday", () => notices.clear()); // one may speak of "today"
   window.addEventListener("storage", () => router.draw());

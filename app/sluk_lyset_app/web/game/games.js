@@ -6,7 +6,6 @@ import { packLevel } from "../common/packs.js";
 import { LEVELS, togglesOf } from "../common/rules.js";
 import * as shelf from "../common/shelf.js";
 import { Session } from "./session.js";
-import { upgradeStoredGames } from "./upgrade.js";
 
 const isGame = (game) => shelf.isSound(shelf.newEntry(game, ""));
 
@@ -23,12 +22,13 @@ function requestFor(source) {
 /** Every way to a game throws a Refusal, or gives `{ session }`, perhaps with a `notice` to tell. */
 export class Games {
   #calendar;
+  #upgraded;
   #onChange;
   #sessions = new Map(); // by id
-  #upgraded = upgradeStoredGames();
 
-  constructor(calendar, onChange) {
+  constructor({ calendar, upgraded }, onChange) {
     this.#calendar = calendar;
+    this.#upgraded = upgraded;
     this.#onChange = onChange;
     this.#sendWhatWasLeft();
   }

@@ -41,7 +41,7 @@ export default class GameScreen {
 
   constructor(services) {
     const { calendar, notices } = (this.#services = services);
-    this.#games = new Games(calendar, (session, refusal) => this.#onChange(session, refusal));
+    this.#games = new Games(services, (session, refusal) => this.#onChange(session, refusal));
     this.#view = new GameView(
       new Lamps($("#board"), (cell) => this.#play("press", cell)),
       calendar,

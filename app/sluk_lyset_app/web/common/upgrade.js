@@ -1,17 +1,30 @@
 // Moves the games that earlier versions of the page stored to the shelf, which is format 3.
 
-import { asRefusal, get } from "../common/api.js";
-import { sourceOf } from "../common/links.js";
-import { recordWin, resultOf } from "../common/results.js";
-import { LEVELS } from "../common/rules.js";
-import * as shelf from "../common/shelf.js";
-import * as storage from "../common/storage.js";
+import { asRefusal, get } from "./api.js";
+import { sourceOf } from "./links.js";
+import { recordWin, resultOf } from "./results.js";
+import { LEVELS } from "./rules.js";
+import * as shelf from "./shelf.js";
+import * as storage from "./storage.js";
 
 const RECENT_DAILIES = 6;
 
 export async function upgradeStoredGames() {
+  const ofTab = !location.hash && history.state;
   upgradeFormat2();
   await upgradeFormat1();
+  if (shelf.isGameId(ofTab?.id)) await makeLastPlayed(ofTab);
+}
+
+/** A tab of formats 1 and 2 had a bare address, and named its game in `history.state`. */
+async function makeLastPlayed({ id, source }) {
+  const [entry, playedAt] = [
+    shelf.entries().find(({ game }) => game.id === id),
+    shelf.nextPlayedAt(),
+  ];
+  if (entry) shelf.put({ ...entry, playedAt });
+  // Format 1, which had no source, kept a shared board's game nowhere else.
+  else if (!source) await moveToShelf(id, null, playedAt);
 }
 
 /**
