@@ -21,6 +21,8 @@ Reason = Literal[
 ]
 
 MAX_LAMPS = 1_000_000
+_MAX_CHARACTERS = 8 << 20
+_MAX_LINES = 70_000  # of a text that needs tidying, since each takes some 20 µs and 1 kB
 MAX_LINE = 200  # characters that are kept of a line from a caller's text
 
 
@@ -105,6 +107,13 @@ def check_size(rows: int, cols: int) -> None:
     if rows * cols > MAX_LAMPS:
         message = f"No board has over {MAX_LAMPS:,} lamps, and {rows}×{cols} has {rows * cols:,}."
         raise InvalidBoard(message, reason="too_large")
+
+
+def check_text(*, characters: int = 0, lines: int = 0) -> None:
+    if characters > _MAX_CHARACTERS or lines > _MAX_LINES:
+        excess = f"{_MAX_LINES:,} lines" if lines else "8 MiB"
+        cure = "Write a row on each line, with nothing but a digit for each lamp."
+        raise InvalidBoard(f"The text has over {excess}. {cure}", reason="too_large")
 
 
 def count_lamps(count: int) -> str:

@@ -67,6 +67,7 @@ AT_A_LIMIT = {
     "classic 255×255, hint": ("hint", on(lit(255))),
     "one row": ("solve", on(lit(1, 65_536))),
     "one column": ("read", on(lit(65_536, 1))),
+    "two columns, double-spaced": ("read", on("Title\n" + ".#\n\n" * 32_768)),
     "nullity 144, inexact": ("solve", on(lit(256)) | {"exact": False}),
     "nullity 156, nearest": ("nearest", on(["0" + "1" * 238, *lit(238, 239)])),
     "largest boards, batch": (
@@ -131,7 +132,9 @@ PAST_A_LIMIT = {
     "classic, one row": ("hint", on(lit(1, 65_537)), "65,536", BOARD),
     "classic, a million": ("nearest", on("/".join(lit(1000))), "65,536", BOARD),
     "classic, batch": ("solve/batch", {"boards": [lit(2), lit(257)]}, "65,536", BOARD),
-    "far too many rows": ("read", on("0\n" * 300_000), "65,536", BOARD),
+    "far too many rows": ("read", on("01\n" * 250_000), "65,536", BOARD),
+    "lines": ("read", on("Title\n" + ".#\n" * 250_000), "70,000", BOARD),
+    "lines of a goal": ("solve", on(lit(2), goal="Title\n" + ".#\n" * 250_000), "70,000", BOARD),
     "side, game": ("games", on(lit(33, 1)), "32×32", BOARD),
     "side, solutions": ("solutions", on(lit(1, 33)), "32×32", BOARD),
     "side, review": ("review", on(lit(21, 1), states=3) | {"presses": []}, "20×20", BOARD),
@@ -180,3 +183,4 @@ def test_past_a_limit(server, name):
     route, body, limit, code = PAST_A_LIMIT[name]
     refusal = problem(server.client.post(f"/v1/{route}", json=body), 422, code)
     assert re.search(limit, refusal["detail"])
+    assert megabytes(server, "VmHWM") < MAX_MEGABYTES

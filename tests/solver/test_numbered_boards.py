@@ -27,6 +27,7 @@ def refusal_of(source, rules=None, **options):
         ("0,1,2", ROWS.replace("0", "0.0").replace("1", "1.0")),
         ("0;1;2", "0,0;1,0;0,0\n1,0;1,0;0,0\n0,0;0,0;1,0"),
         ("0,1,2", ROWS.replace("0", "False").replace("1", "True")),
+        ("0  1  2", ROWS.replace(",", "  ")),
         ("1,2,3", ROWS.replace("0", ".").replace("1", "x")),
     ],
 )
@@ -40,7 +41,12 @@ def test_a_line_that_counts_a_tables_columns_is_dropped(header, rows):
 
 @pytest.mark.parametrize(
     ("text", "rules"),
-    [(f"0,1,2\n{ROWS}", THREE), ("0,1\n1,1\n1,0", None), ("1,2\n0,1\n2,2", THREE)],
+    [
+        (f"0,1,2\n{ROWS}", THREE),
+        (f"0,1,2\n{ROWS}".replace(",", " "), THREE),
+        ("0,1\n1,1\n1,0", None),
+        ("1,2\n0,1\n2,2", THREE),
+    ],
 )
 def test_numbers_that_could_be_a_row_are_refused(text, rules):
     error = refusal_of(text, rules)
@@ -60,6 +66,20 @@ def test_a_table_of_two_by_two_is_read_as_it_stands():
     assert read("0,1\n1,0") == (Puzzle("01/10"), ())
 
 
+@pytest.mark.parametrize("board", ["012/110/001", "01/11/10", "12/01"])
+def test_between_spaces_numbers_are_a_row_unless_a_square_is_under_them(board):
+    assert read("\n".join(map(" ".join, board.split("/"))), THREE) == (Puzzle(board, THREE), ())
+
+
+def test_a_decimal_comma_does_not_end_the_number_of_a_row():
+    assert read("0;1;2\n0,0;1,0;0,0\n1,0;1,0;1,0") == (Puzzle("010/111"), ("0;1;2",))
+
+
+def test_rows_of_words_may_have_numbers_past_9():
+    rows = [f"{number},True,False" for number in range(12)]
+    assert Board("\n".join([",0,1", *rows])) == Board(["10"] * 12)
+
+
 def test_under_the_names_of_the_columns_numbers_are_a_row():
     assert read("a,b\n0,1\n1,1\n1,0") == (Puzzle("01/11/10"), ("a,b",))
 
@@ -75,6 +95,9 @@ def test_the_advice_for_a_doubtful_line_works():
     [
         ",0,1,2\n0,0,1,0\n1,1,1,0\n2,0,0,1\n",
         '"","V1","V2","V3"\n"1",0,1,0\n"2",1,1,0\n"3",0,0,1\n',
+        "Unnamed: 0,A,B,C\n0,0,1,0\n1,1,1,0\n2,0,0,1\n",
+        "   c0  c1  c2\n0   0   1   0\n1   1   1   0\n2   0   0   1",
+        "\tleft\tmiddle\tright\n0\t0\t1\t0\n1\t1\t1\t0\n2\t0\t0\t1",
         "\tleft\tin the middle\tright\n0\t0\t1\t0\n1\t1\t1\t0\n2\t0\t0\t1",
         ";0;1;2\n0;0,0;1,0;0,0\n1;1,0;1,0;0,0\n2;0,0;0,0;1,0",
         "   0  1  2\n0  0  1  0\n1  1  1  0\n2  0  0  1",
@@ -188,6 +211,7 @@ def test_even_or_uneven_spacing_is_one_board(text, board):
         ("3\n" + "\n".join("010110001"), BOARD),
         ("3 3\r\n" + "\r\n".join(".#.##...#"), BOARD),
         ("3 3 .X. XX. ..X", BOARD),
+        ("2 4 ..X. X.XX", "0010/1011"),
         ("3x3: .#.##...#", BOARD),
         ("2 2 on off off off", "10/00"),
         ("2 3\n011010", "011/010"),

@@ -391,6 +391,27 @@ def test_nine_megabytes_are_too_large(line):
 
 
 @pytest.mark.parametrize(
+    ("start", "line", "end"),
+    [
+        ("", "0,1\n", ""),
+        ("Title\n", ".#/", ""),
+        ("", "Title\n", "01\n10"),
+        ("", "Title\n", "[[0, 1], [1, 0]]"),
+        ("[", "[0, 1],", "]"),
+    ],
+)
+def test_a_text_that_needs_tidying_has_at_most_70_000_lines(start, line, end):
+    with pytest.raises(InvalidBoard, match="70,000 lines") as refusal:
+        Board(start + line * 70_001 + end)
+    assert refusal.value.reason == "too_large"
+
+
+def test_bare_digits_and_indented_json_may_have_more_lines():
+    assert Board("01\n" * 70_001).rows == 70_001
+    assert Board(json.dumps([[0, 1] * 150] * 300, indent=2)) == Board(["01" * 150] * 300)
+
+
+@pytest.mark.parametrize(
     ("text", "symbol", "cause"),
     [
         ("3x3\n101\n111\n01x", "x", "'3x3' could be a title or hold a row"),

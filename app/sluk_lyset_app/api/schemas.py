@@ -44,7 +44,6 @@ MAX_PLAYED_SIDE = 32  # games, and puzzles that are made or studied
 MAX_SOLVED_LAMPS = 65_536  # a board that is only read or solved, in any shape
 MAX_ITEMS = 1000
 MAX_ERRORS = 20
-_MAX_ROWS = 3 * MAX_SOLVED_LAMPS  # a blank line or a ruling may go with each
 _SLOW_ROWS, _SLOW_SYMBOLS = 4096, 100_000
 
 # The solver says what is wrong with a board. What to do about it depends on what a route takes.
@@ -221,9 +220,6 @@ def read_puzzle(
     size: tuple[int, int] | None = None,
 ) -> Reading:
     try:
-        if _rows_in(board) > _MAX_ROWS:
-            message = f"This has too many rows for a board of up to {MAX_SOLVED_LAMPS:,} lamps."
-            raise InvalidBoard(message, reason="too_large")
         reading = read(board, rules, size=size)
         limit.check(reading.puzzle.board.rows, reading.puzzle.board.cols, rules)
     except InvalidBoard as error:

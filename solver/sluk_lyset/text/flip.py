@@ -18,8 +18,7 @@ def is_flip_id(text: str) -> bool:
     start = _START.match(unquote(text))
     if start is None:
         return False
-    may_be_title = start[0].endswith(":")  # as in "3x3:" on a line above a board
-    return not may_be_title or _match_whole(text) is not None
+    return not start[0].endswith(":") or bool(_match_whole(text))  # "3x3:" may be a board's title
 
 
 def read_flip_id(text: str) -> tuple[list[str], list[list[int]]]:

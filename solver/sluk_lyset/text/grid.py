@@ -5,11 +5,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse, groupby, pairwise
-from typing import TypeAlias
 
-from ..errors import InvalidBoard, Reason, check_size, count_lamps
+from ..errors import InvalidBoard, Reason, check_size, check_text, count_lamps
 
-Lines: TypeAlias = dict[int, str]  # each under its index, so that an error can point into a list
+Lines = dict[int, str]  # each under its index, so that an error can point into a list
 
 HOLE = "_"  # what the caller's symbol for a hole becomes in the rows of digits
 DIGITS = frozenset("0123456789")
@@ -45,8 +44,8 @@ _USE_DIGITS = "Write digits, with 0 for dark, or '.' for dark and one other symb
 
 
 def tidy(text: str) -> str:
-    # Without its quotes, "0,00","1,00" would be four cells.
-    return text.replace('","', ";").translate(_TIDY)
+    # Without its quotes, "0,00","1,00" would be four cells. "Unnamed: 0" is pandas' empty corner.
+    return re.sub(r"(?m)^Unnamed: 0(?=[,;\t])", "", text.replace('","', ";").translate(_TIDY))
 
 
 def split_rows(text: str) -> Lines:
@@ -62,6 +61,7 @@ def split_rows(text: str) -> Lines:
 
 def read_grid(lines: Lines, *, is_list: bool, hole: str = "", by_cell: bool = False) -> list[str]:
     """The rows as digits. With `by_cell`, `0, 10` is two lamps, not three. Raises InvalidBoard."""
+    check_text(lines=len(lines))
     filled = [index for index, line in lines.items() if _FILLED.search(line)]
     check_size(len(filled), 1)
     # An error gives a row's index in a list of strings, and its number on the board in a text.
@@ -136,10 +136,8 @@ def _check_layout(written: Lines, inner: list[str]) -> None:
         if "/" in line or len(line.strip().splitlines()) > 1:
             fault = "holds several rows. Give a string for each row, or one for the whole board."
             raise refusal("unreadable", line, fault, row)
-    blocks = [
-        [*block] for blank, block in groupby(inner, lambda x: not _FILLED.search(x)) if not blank
-    ]
-    if len(tall := [block for block in blocks if len(block) > 1]) > 1:
+    runs = groupby(inner, lambda line: not _FILLED.search(line))
+    if len(tall := [block for blank, [*block] in runs if not blank and len(block) > 1]) > 1:
         fault = "seems to start a second board. Give one board alone."
         raise refusal("several_boards", tall[1][0], fault)
 
@@ -246,9 +244,8 @@ def _is_drawn_with_spaces(lines: list[str]) -> bool:
     shapes = {re.sub(r"\S", "#", line.rstrip("\r\n")) for line in lines} - {""}
     lined_up = len(shapes) > 1 and len(set(map(len, shapes))) == 1
     uneven = len({shape.strip() for shape in shapes} - {""}) > 1 and " " in "".join(shapes)
-    if DIGITS.intersection(lines[0]):  # digits are seldom a drawing, so it takes both signs
-        return lined_up and uneven
-    return lined_up or uneven
+    # Digits are seldom a drawing, so there it takes both signs.
+    return (lined_up and uneven) if DIGITS.intersection(lines[0]) else (lined_up or uneven)
 
 
 def _check_symbols(lines: Lines, dark: frozenset[str], lit: frozenset[str], one_line: bool) -> None:

@@ -9,13 +9,13 @@ from contextlib import suppress
 from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
-from ..errors import InvalidBoard, check_size
+from ..errors import InvalidBoard, check_size, check_text
 from . import grid
 from .grid import CELL, DIGITS, FIELD_END, Lines, counts_up, read_grid, refusal, tidy, value_of
 
 Titles = list[str]
 _EXCEL_HEADER = re.compile(r"\A\s*+sep=.(?=[\r\n])")
-_FILE_NAME = re.compile(r".*\w\.[A-Za-z][A-Za-z0-9]{1,6}")
+_FILE_NAME = re.compile(r".*\w\.(?![xXoO]++\Z)[A-Za-z][A-Za-z0-9]{1,6}")
 _LABEL = re.compile(r"[^\W\d][\w ]*+[=:](?=[^\r\n]*+\Z)")  # "Board:" in "Board: 01/10"
 _IN_QUOTES = re.compile(r"(`++(?![A-Za-z].*\n)|['\u2018\u201c])([^`']+)(?:\1|[\u2019\u201d])")
 _FENCE = re.compile(r"\s*+(?:```++|~~~++) ?(?:[A-Za-z][\w+-]*+)?\s*+")  # ```text
@@ -48,8 +48,7 @@ class Found(NamedTuple):
 def find(source: str | list[str], known: Known, *, one_line: bool = False) -> Found:
     """The board in a text, or in a string for each row. With `one_line`, one line will do."""
     text, is_list = source if isinstance(source, str) else "\n".join(source), type(source) is list
-    if len(text) > 8 << 20:
-        raise refusal("too_large", text, "is over 8 MiB long, which is more than any board takes.")
+    check_text(characters=len(text))
     rows = [*source] if is_list else text.rstrip("\n").split("/" if "/" in text else "\n")
     lamps = "".join(rows) if len(set(map(len, rows))) == 1 and not known.hole else ""
     found = Found(rows, is_list)  # most often they are digits, with nothing to tidy
@@ -84,7 +83,7 @@ def _find(text: str, strings: list[str] | None, known: Known) -> Found:
 def _read_bare(text: str, lines: Lines, is_list: bool, known: Known) -> Found | None:
     """None if the lines are no grid of digits or of two symbols, though they may hold one."""
     symbols, top = set(grid.without_separators(text)) - {"/", known.hole}, _first_row(lines).strip()
-    is_table = "/" not in text and FIELD_END.search(top) and counts_up(CELL.findall(top))
+    is_table = "/" not in text and counts_up(CELL.findall(top))
     if (len(symbols) <= 2 or symbols <= DIGITS) and not is_table and not _is_wrapped(text):
         with suppress(InvalidBoard):
             found = Found(rows := read_grid(lines, is_list=is_list, hole=known.hole), is_list)
@@ -166,9 +165,9 @@ def _around_literal(before: str, after: str, hole: str) -> tuple[str, list[str]]
         line = after.partition("\n")[0]
         raise refusal("unclear_line", line, "follows the board. Give the board alone.")
     lines = [line for line in f"{above}\n{below}".splitlines() if line.strip("{} \t")]
-    for line in lines:
-        is_title = _is_title(line, hole) and not _CODE.search(line)
-        if not is_title and not _SIZE_LINE.fullmatch(line):
+    check_text(lines=len(lines))
+    for line in filterfalse(_SIZE_LINE.fullmatch, lines):
+        if not _is_title(line, hole) or _CODE.search(line):
             _check_no_rule(line)
             raise refusal("unclear_line", line, "stands beside a list. Give one board alone.")
     return (opening["name"] or "").replace(";", " "), lines
@@ -181,11 +180,13 @@ _RULING = re.compile(  # |---|, +-+-+ or ├─┤, but not the dark lamps of �
     r"(?=.*?(?:(?![│┃║])[|─-╿]|\+-[-+]|--\+|===))[-=+|:\s─-╿]++"
 )
 _RULER = re.compile(r"[-=+:|\s,;─-╿]*+")  # among numbered rows, it cannot be dark lamps
-_ROW = re.compile(rf"[ {grid.BARS}]*+([0-9]++)( *+[{grid.BARS}]|[ ,;\t]) *+(.*[^ {grid.BARS}]).*")
+_NUMBER_END = rf" *+[{grid.BARS}]|[ ;\t]|,(?!.*[;\t])"  # but not a decimal comma
+_ROW = re.compile(rf"[ {grid.BARS}]*+([0-9]++)({_NUMBER_END}) *+(.*[^ {grid.BARS}]).*")
 _FLIP_ID = re.compile(r"[0-9][cr]?(?::|%3A)[0-9a-f]{4,}+(?:,|%2C)[0-9a-f]")
 _UNDERLINE = re.compile(r"\s*+([-=_~])\1++\s*+")
 _NUMBERED = re.compile(r"\s*+(?:(?:#|No) ?[0-9]++|[^\W\d_][0-9]?)\s*+")  # "#1", "B" or "Q2"
 _COLUMN_NAMES = re.compile(r"(?=.*[0-9])(?:[\s,;|]*+[^\W\d_][0-9]*+\b){2,}+[\s,;|]*+")  # c0,c1
+_SHORT_NAMES = re.compile(r"(?:\s*+\w[0-9]*+\b)++\s*+|\t.*")  # "  A B", "  c0 c1", or after a tab
 _WORDLESS = re.compile(r"(?!\s*+(?:```|~~~|\Z))[\W\d]++")  # but neither blank nor a fence
 _TOKEN = re.compile(rf"[^\s,;/{grid.BARS}'\[\]{{}}()]+")
 _SIZE_FIRST = re.compile(r"([0-9]++(?:(?: ++| ?[xX×] ?)[0-9]++)?)[ :]++(\D++)")  # 2 2 .# #.
@@ -209,7 +210,8 @@ def _read_titled(text: str, known: Known) -> Found:
 def _split_titles(lines: Lines, hole: str) -> tuple[Lines, Titles, Titles]:
     """The board's lines, and those above and below them."""
     texts = list(lines.values())
-    _check_no_letters(re.split(r"[\n/']", "\n".join(texts)), hole)
+    check_text(lines=len(pieces := re.split(r"[\n/']", "\n".join(texts))))
+    _check_no_letters(pieces, hole)
     is_row = [not _is_title(line, hole, over) for over, line in pairwise(["", *texts])]
     if not any(is_row):
         if not (words := next(filter(CELL.search, reversed(texts)), "")):
@@ -248,7 +250,7 @@ def _is_title(line: str, hole: str, over: str = "") -> bool:
 
 def _has_words(line: str, hole: str) -> bool:
     """Whether the line has letters that are neither a drawing nor lamps such as `on` and `1e0`."""
-    cells = set(_TOKEN.findall(line)) - {hole}
+    cells = set(_TOKEN.findall(re.sub(r"\A[\s|]*+[0-9]{2,}+\b", "", line))) - {hole}  # "10,on,off"
     are_lamps = all(map(value_of, cells)) and not line.strip().isalpha()  # "Dark" is a title
     if are_lamps or _FENCE.fullmatch(line) or _SIZE.fullmatch(line.strip()):
         return False
@@ -312,15 +314,17 @@ def _starts_with_size(lines: list[str], hole: str) -> bool:
 
 def _heads_table(lines: list[str], size: tuple[int, int] | None, known: Known) -> bool:
     """Whether the first line only numbers the columns, as pandas saves a table."""
-    names, sizes = _column_names(lines[0], lines[1]), [size, size[::-1]] if size else [known.size]
-    is_table = FIELD_END.search(lines[0].strip()) and counts_up(names)
-    if not is_table or (len(lines), len(names)) in [(2, 2), *sizes]:
+    top, *rows = map(str.strip, lines)
+    names, sizes = _column_names(top, rows[0]), [size, size[::-1]] if size else [known.size]
+    # Between spaces the numbers are more likely lamps, unless they stand over a square.
+    is_table = FIELD_END.search(top) or (" " in top and len(rows) == len(names) > 2)
+    if not (is_table and counts_up(names)) or (len(lines), len(names)) in [(2, 2), *sizes]:
         return False
-    may_be_row = names[-1] in map(str, range(known.states)) and DIGITS & set(lines[1])
-    if may_be_row and (len(lines) - 1, len(names)) not in sizes:
+    may_be_row = names[-1] in map(str, range(known.states)) and DIGITS & set(rows[0])
+    if may_be_row and (len(rows), len(names)) not in sizes:
         fault = "could be a row, or the numbers of the columns. Take it away, or if it is a row,"
         cure = f"write the size, {len(lines)}x{len(names)}, on a line above it."
-        raise refusal("unclear_line", lines[0], f"{fault} {cure}")
+        raise refusal("unclear_line", top, f"{fault} {cure}")
     return True
 
 
@@ -337,7 +341,7 @@ def _without_numbers(lines: Lines, title: str, states: int) -> tuple[Lines, list
     is_apart = _BAR.search(gap) and not (
         re.search(rf"[{grid.BARS}]|^.[,;]?$", first) or value_of(first)
     )
-    is_headed = header or (names and (names != title.split() or len("".join(names)) == len(names)))
+    is_headed = header or (names and (names != title.split() or _SHORT_NAMES.fullmatch(title)))
     is_too_high = (names or _BAR.search(gap)) and int(found[max(found)][1]) >= states
     padding = "  ++" if header or names else r"\Z"  # columns are as wide as their names
     lamps = {index: _BAR.sub(";", re.sub(padding, " ", row[3])) for index, row in found.items()}
