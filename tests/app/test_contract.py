@@ -33,6 +33,24 @@ def test_every_operation_is_described_with_its_errors(name):
     assert all(list(error["content"]) == ["application/problem+json"] for error in errors)
 
 
+@pytest.mark.parametrize(
+    ("route", "body", "schema", "field"),
+    [
+        ("solve", {"board": ["0" * 39] * 39}, "Solution", "solution_count"),
+        ("solve/buttons", {"lamps": [0], "buttons": [[]] * 70}, "ButtonSolution", "solution_count"),
+        ("solutions", {"board": ["0" * 32] * 32, "limit": 1}, "Solutions", "total"),
+        ("difficulty", {"rows": 30, "cols": 30}, "Difficulty", "one_solvable_in"),
+    ],
+)
+def test_a_count_is_a_number_in_the_contract_and_whole_in_the_answer(
+    client, route, body, schema, field
+):
+    """A generated Java or C# client would keep an `integer` in 32 bits."""
+    described = json.loads(EXPORTED)["components"]["schemas"][schema]["properties"][field]
+    assert described["type"] == "number"
+    assert type(ok(client.post(f"/v1/{route}", json=body))[field]) is int
+
+
 def test_every_example_is_true(tmp_path):
     assert examples.record(tmp_path) == json.loads(EXAMPLES.read_text("utf-8")), "run: make openapi"
 

@@ -27,6 +27,10 @@ ENDLESS = {
     "solve": {"board": ["1" * 61] * 61},
     "hint": {"board": ["1" * 61] * 61},
 }
+ON_THE_LARGEST_BOARD = [
+    ("solve", {"board": ["1" * 256] * 256, "exact": False}),
+    ("nearest", {"board": ["0" + "1" * 255] * 256}),
+]
 
 
 class Clocks(threading.local):
@@ -165,6 +169,15 @@ def test_in_a_lasting_overload_requests_that_can_still_finish_go_first(server):
     assert server.finished[-3:] == [running, fresh, old]
 
 
+@pytest.mark.parametrize("field", ["board", "goal"])
+def test_a_text_that_is_slow_to_read_waits_with_the_slow_work(server, field):
+    """The reader has no checkpoint, so it would hold a lane that small requests need."""
+    text = "Title\n" + ".#\n" * 5000
+    body = {"board": text} if field == "board" else {"board": "01/10", "rules": {"goal": text}}
+    slow_ones(server, 32)
+    problem(server.client.post("/v1/read", json=body), 503, "busy")
+
+
 def test_abandoned_requests_leave_their_places(server, caplog):
     for _ in range(2):
         flood = slow_ones(server, 32)
@@ -216,9 +229,9 @@ def test_real_work_stops_when_its_client_leaves(client, tasks, caplog, route):
     assert not caplog.records
 
 
-@pytest.mark.parametrize("route", ENDLESS)
-def test_real_work_stops_at_its_deadline(serve, tasks, route):
+@pytest.mark.parametrize(("route", "body"), [*ENDLESS.items(), *ON_THE_LARGEST_BOARD])
+def test_real_work_stops_at_its_deadline(serve, tasks, route, body):
     client = serve(clock=Clock(deadline_seconds=0.02))
-    problem(client.post(f"/v1/{route}", json=ENDLESS[route]), 422, "too_much_work")
+    problem(client.post(f"/v1/{route}", json=body), 422, "too_much_work")
     eventually(lambda: "runs" not in tasks)
     assert "finished" not in tasks

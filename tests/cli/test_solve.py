@@ -201,16 +201,48 @@ def test_nor_does_a_crash_in_an_import(tmp_path, crash):
     assert crash in run.stderr
 
 
-def test_a_minimum_that_is_out_of_reach_is_refused(solve):
+def test_a_minimum_that_is_out_of_reach_is_refused_unless_inexact_presses_will_do(solve, answer):
     presses = [divmod(lamp, 12) for lamp in random.Random(1).sample(range(144), 72)]
-    board = (
-        sluk_lyset.Puzzle(["0" * 12] * 12, sluk_lyset.Rules("king", wrap=True))
-        .press(*presses)
-        .board
-    )
-    status, output, errors = solve(board, "--pattern", "king", "--wrap")
+    far = sluk_lyset.Puzzle(["0" * 12] * 12, sluk_lyset.Rules("king", wrap=True)).press(*presses)
+    arguments = far.board, "--pattern", "king", "--wrap"
+    status, output, errors = solve(*arguments)
     assert (status, output, errors.count("\n")) == (2, "", 1)
     assert "solutions" in errors
+    assert "--inexact" in errors
+
+    found = answer(*arguments, "--inexact")
+    assert found["minimum"] is None
+    assert far.press(*pairs(found["presses"])).solved
+    assert solve(*arguments, "--inexact")[1].startswith(
+        f"Found: {len(found['presses'])} presses.\n"
+        f"The minimum is not proved, but it is at least {found['at_least']}.\n"
+    )
+
+
+def test_inexact_changes_nothing_where_the_minimum_is_proved(solve):
+    assert solve(SIX_MOVES, "--inexact") == solve(SIX_MOVES)
+
+
+def test_the_suspects_are_named_under_the_proof(solve):
+    status, output, _ = solve("10000/00000/00000/00000/00000")
+    *_, proof, suspects = output.split("\n\n")
+    assert (status, proof[:10], suspects[:8]) == (1, "As a proof", "One lamp")
+    assert re.findall(r"\(\d,\d\)", suspects) == ["(0,0)", "(0,4)", "(4,0)", "(4,4)"]
+
+
+def test_only_the_first_suspects_are_named(solve):
+    """On a row of 3n + 2 lamps, the proof has every lamp but each third."""
+    output = " ".join(solve(str([[1] + [0] * 331]))[1].split())
+    assert "For the proof, add --json." in output
+    assert output.endswith(" (0,27) (0,28) and 202 more.")
+
+
+def test_a_board_that_no_terminal_can_show_is_not_drawn(solve, answer):
+    row = str([[1] * 333])  # each press puts out three lamps
+    assert solve(row)[1] == (
+        "Minimum: 111 presses.\n\nA board of 1x333 is not drawn. For the presses, add --json.\n"
+    )
+    assert pairs(answer(row)["presses"]) == [(0, col) for col in range(1, 333, 3)]
 
 
 def test_the_help_names_every_pattern_and_its_examples_run(solve, tmp_path, monkeypatch):
