@@ -119,6 +119,7 @@ def test_a_bad_attempt_is_reported_and_written_back_as_failed(grade, bad, cause,
     [
         (b'{"board": ', "not JSON"),
         (b"[1, 1]", "one JSON object"),
+        pytest.param(b"  {", "one JSON object", id="of an indented file"),
         (b'{"id": "\xe5"}', "not UTF-8"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),
         pytest.param(b"1" * 5000, "too long a number", id="number"),

@@ -14,6 +14,7 @@ from ..console import tell
 from ..progress import Progress
 
 _MAX_LINE_BYTES = 16 << 20
+_ONE_OBJECT = "Each line is one JSON object, with board and presses."
 _CLASSIC = Rules().to_dict()
 _UNGRADED = {"solved": False, "moves": None, "minimum": None, "optimal": False, "error": None}
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -66,11 +67,12 @@ def _parse(line: bytes) -> Attempt:
     except UnicodeError:
         raise _BadLine("This is not UTF-8 text.") from None
     except json.JSONDecodeError as error:
-        raise _BadLine(f"This is not JSON: {error.msg} (column {error.pos + 1}).") from None
+        fault = f"{error.msg} (column {error.pos + 1})"
+        raise _BadLine(f"This is not JSON: {fault}. {_ONE_OBJECT}") from None
     except (ValueError, RecursionError):
         raise _BadLine("This JSON is nested too deeply, or has too long a number.") from None
     if not isinstance(attempt, dict):
-        raise _BadLine("Each line is one JSON object, with board and presses.")
+        raise _BadLine(_ONE_OBJECT)
     return attempt
 
 
