@@ -16,6 +16,7 @@ from urllib.request import Request, urlopen
 
 MAX_PICTURE_SIDE = 64
 MENTION = re.compile(r"<[@#!][^<>]+>")  # of a user, a role or a channel, in Discord and Slack
+ROW_OF_CODES = re.compile(r"^[ `]*(:\w+:)( *:\w+:)+[ `]*$", re.MULTILINE)
 
 # Slack sends every emoji as its code. Its coloured squares are "large", and Discord's are not.
 COLOURS = ["red", "orange", "yellow", "green", "blue", "purple", "brown"]
@@ -42,8 +43,11 @@ def todays_post(server: str) -> Post:
 
 
 def reply_to(server: str, message: str) -> Post:
+    board = as_typed(message)
+    if row := ROW_OF_CODES.search(board):  # it would be dropped, as lines of words are
+        return Post(f"I do not know {row[1]} as a lamp. Use ⬛ for dark and 🟨 for lit.")
     try:
-        puzzle = ask(server, "read", board=as_typed(message))  # lines of words are dropped
+        puzzle = ask(server, "read", board=board)
         answer = ask(server, "hint", board=puzzle["board"], rules=puzzle["rules"])
     except HTTPError as refusal:
         with refusal:

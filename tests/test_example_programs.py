@@ -97,6 +97,7 @@ def test_the_chat_bots_picture_has_the_hint_under_a_flip_ids_own_rules(reply, cl
         ("⬛⬛\n⬛⬛", "That one is solved."),
         ("🟨⬛⬛\n⬛⬛⬛", "That one has no solution."),
         ("<@1> hello", "not a row of lamps"),
+        (":red_circle::red_circle:\n⬛🟨\n🟨🟨", "do not know :red_circle:"),
     ],
 )
 def test_the_chat_bot_has_only_words_where_there_is_no_picture(reply, message, said):
