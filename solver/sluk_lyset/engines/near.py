@@ -168,7 +168,7 @@ def _echelon(
 ) -> list[_Pivot]:
     """Bring the quiet patterns to Howell's echelon form, with unused buttons as pivots first."""
     states = shifts.states
-    rest = shifts.patterns  # these add up to all the shifts that press no pivot so far
+    rest = shifts.patterns.copy()  # these add up to all the shifts that press no pivot so far
     patterns, found = rest[:0], []
     for buttons, largest_step in (unused, 1), (unused, states - 1), (used, states - 1):
         for button in buttons:
@@ -179,10 +179,15 @@ def _echelon(
                 continue
             checkpoint()
             pattern = _pressing_least(rest, button, step, states)
-            patterns = np.vstack([_reduced(patterns, pattern, button, states), pattern])
-            # This multiple of the pattern spares the button too, but may still press others.
-            wrapped = times(states // step, pattern, states)
-            rest = np.vstack([_reduced(rest, pattern, button, states), wrapped])
+            multiples = times(range(states), pattern, states)
+            for rows in patterns, rest:
+                # Take the pattern from each row, as often as it fits at the button.
+                fits = rows[:, button].astype(int) // step
+                changed = np.flatnonzero(fits)
+                rows[changed] = wrap_round(rows[changed] + multiples[-fits[changed]], states)
+            patterns = np.vstack([patterns, pattern])
+            if step > 1:  # this multiple spares the button too, but may still press others
+                rest = np.vstack([rest, multiples[states // step]])
             rest = rest[rest.any(axis=1)]
             found.append((button, step, buttons is unused))
     return [
@@ -198,12 +203,3 @@ def _pressing_least(patterns: Matrix, button: int, step: int, states: int) -> Ma
         while count > step and (own := other[button]):
             total, other, count = other, (total - count // own * other) % states, own
     return total.astype(np.uint8)
-
-
-def _reduced(patterns: Matrix, pivot: Matrix, button: int, states: int) -> Matrix:
-    """Take the pivot's pattern from each of these, as often as it fits at the button."""
-    fits = patterns[:, button] // pivot[button]
-    patterns, changed = patterns.copy(), np.flatnonzero(fits)
-    taken = times(states - fits[changed], pivot, states)
-    patterns[changed] = wrap_round(patterns[changed] + taken, states)
-    return patterns
