@@ -128,12 +128,13 @@ def test_the_solutions_of_a_large_board_share_their_cells():
 
 @pytest.mark.full
 def test_the_nearest_board_with_the_most_proofs_stays_under_500_mb():
+    """Not by `ru_maxrss`, which starts from that of the test run."""
     program = (
-        "import resource, numpy, sluk_lyset\n"
+        "import re, numpy, sluk_lyset\n"
         "board = numpy.zeros((991, 991), 'u1')\n"
         "board[7, 20] = board[400, 333] = 1\n"
         "print(sluk_lyset.nearest(sluk_lyset.Puzzle(board)).distance)\n"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)\n"
+        "print(re.search('VmHWM:(.*)kB', open('/proc/self/status').read())[1])\n"
     )
     distance, kilobytes = map(int, subprocess.check_output([sys.executable, "-c", program]).split())
     assert distance == 2
@@ -149,3 +150,14 @@ def test_a_board_with_too_many_ties_gets_presses_and_a_bound():
         solve(Puzzle(lit_by(presses)))
     assert (lit_by(as_array(refusal.value.presses, presses.shape)) == lit_by(presses)).all()
     assert 42 * 123 <= refusal.value.at_least <= len(refusal.value.presses) <= presses.sum()
+
+
+@pytest.mark.full
+def test_with_2_to_the_32_solutions_only_an_exact_search_goes_through_all_the_ties():
+    presses = np.zeros((47, 63), np.uint8)
+    presses[:, :31] = presses[:, 32] = 1
+    puzzle = Puzzle(lit_by(presses))
+    soon, exact = solve(puzzle, exact=False), solve(puzzle)
+    assert (soon.nullity, soon.minimum) == (32, None)
+    assert puzzle.press(*soon.presses).solved
+    assert soon.at_least <= exact.minimum == len(soon.presses)

@@ -75,16 +75,17 @@ class Engine:
         if not starts:
             return Outcome(self.nullity, 0, None, None, None, self.algebra.proof(goals[0]))
 
+        search = self.search if exact else self.search.with_fixed_work()
         if len(goals) == 1:
-            nearest, found = 0, {0: self._shortest(starts[0], checkpoint)}
+            nearest, found = 0, {0: _shortest(search, starts[0], checkpoint)}
         else:
-            nearest, found = self._nearest(starts, self._share(len(goals), exact), checkpoint)
+            nearest, found = _nearest_goal(search, starts, _share(len(goals), exact), checkpoint)
         presses, best, at_least = found[nearest]
         if best is None:
             bounds = [max(found[goal][2], -(-sum(goals[goal]) // self._widest)) for goal in found]
-            at_least, ways = min(bounds), {goal: found[goal][0] for goal in sorted(found)}
+            at_least, ways = min(bounds), {goal: found[goal][0] for goal in found}
             for goal in ways if shorten else ():
-                ways[goal] = self.search.shorten(ways[goal], 1 / len(ways), checkpoint)
+                ways[goal] = search.shorten(ways[goal], 1 / len(ways), checkpoint)
             nearest, presses = min(ways.items(), key=lambda way: sum(way[1]))
         chosen = nearest if len(goals) > 1 else None
         return Outcome(self.nullity, self.solution_count, presses, best, at_least, None, chosen)
@@ -93,7 +94,7 @@ class Engine:
         self, goals: int = 1, presses: tuple[Any, ...] | None = None, at_least: int | None = None
     ) -> OutOfReach:
         """Why `solve` proved no minimum."""
-        reach = self.search.reach(self._share(goals, exact=True))
+        reach = self.search.reach(_share(goals, exact=True))
         if reach == inf:  # the search has no fixed reach, and nearly always succeeds
             message = "Proving this board's minimum would take more work than a search may do."
             return TooMuchWork(message, presses, at_least)
@@ -104,41 +105,35 @@ class Engine:
         )
         return TooManySolutions(message, presses, at_least)
 
-    def _shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
-        if not any(presses):
-            return presses, presses, 0
-        return self.search.shortest(presses, checkpoint, within)
 
-    def _nearest(
-        self, starts: dict[int, bytes], share: float, checkpoint: Checkpoint
-    ) -> tuple[int, dict[int, Found]]:
-        """The nearest goal, and what was found for each. It has a `best` only if it is proved so.
+def _shortest(search: Search, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
+    return search.shortest(presses, checkpoint, within) if any(presses) else (presses, presses, 0)
 
-        No goal is searched further than the shortest solution seen of any. A search's work grows
-        exponentially, so a few shallow rounds come first, which cheaply find one that is near.
-        """
-        found: dict[int, Found] = {goal: (presses, None, 0) for goal, presses in starts.items()}
-        lengths = {goal: sum(presses) for goal, presses in starts.items()}
-        deepest = inf if share == 1 else self.search.reach(share)
-        for depth in sorted(
-            {self.search.reach(share / 256), self.search.reach(share / 16), deepest}
-        ):
-            for goal, (presses, best, _) in found.items():
-                if best is None:
-                    found[goal] = self._shortest(presses, checkpoint, min(depth, *lengths.values()))
-                    lengths[goal] = sum(found[goal][0])
-            nearest = min(lengths, key=lengths.__getitem__)
-            if all(
-                best is not None or floor > lengths[nearest] for _, best, floor in found.values()
-            ):
-                return nearest, found
-        return nearest, {
-            goal: (presses, None, floor) for goal, (presses, _, floor) in found.items()
-        }
 
-    @staticmethod
-    def _share(goals: int, exact: bool) -> float:
-        return min(1, (_SEARCHES_IF_EXACT if exact else _SEARCHES_IF_NOT) / goals)
+def _nearest_goal(
+    search: Search, starts: dict[int, bytes], share: float, checkpoint: Checkpoint
+) -> tuple[int, dict[int, Found]]:
+    """The nearest goal, and what was found for each. It has a `best` only if it is proved so.
+
+    No goal is searched further than the shortest solution seen of any. A search's work grows
+    exponentially, so a few shallow rounds come first, which cheaply find one that is near.
+    """
+    found: dict[int, Found] = {goal: (presses, None, 0) for goal, presses in starts.items()}
+    lengths = {goal: sum(presses) for goal, presses in starts.items()}
+    deepest = inf if share == 1 else search.reach(share)
+    for depth in sorted({search.reach(share / 256), search.reach(share / 16), deepest}):
+        for goal, (presses, best, _) in found.items():
+            if best is None:
+                found[goal] = _shortest(search, presses, checkpoint, min(depth, *lengths.values()))
+                lengths[goal] = sum(found[goal][0])
+        nearest = min(lengths, key=lengths.__getitem__)
+        if all(best is not None or floor > lengths[nearest] for _, best, floor in found.values()):
+            return nearest, found
+    return nearest, {goal: (presses, None, floor) for goal, (presses, _, floor) in found.items()}
+
+
+def _share(goals: int, exact: bool) -> float:
+    return min(1, (_SEARCHES_IF_EXACT if exact else _SEARCHES_IF_NOT) / goals)
 
 
 def build_engine(circuit: Circuit, checkpoint: Checkpoint, limits: Limits = LIMITS) -> Engine:

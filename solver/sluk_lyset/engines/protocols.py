@@ -31,7 +31,7 @@ class Limits(NamedTuple):
     paired: int = 1 << 20  # shifts
     boards: int = 1 << 20  # in a table
     split: int = 1 << 42  # shifts of the classic game
-    split_to_the_end: int = 1 << 32  # shifts, up to which the split search never gives up
+    split_to_the_end: int = 1 << 32  # shifts, up to which the split search need not give up
     split_pairs: int = 1 << 23  # from each half, before it does
     near_work: int = 1 << 30  # bytes of the solutions that are written out
     first_round: int = 1 << 19  # of that work
@@ -106,6 +106,10 @@ class Search(Protocol):
     @abstractmethod
     def shortest(self, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
         """It need not prove a minimum that is over its reach, or over `within`."""
+
+    def with_fixed_work(self) -> "Search":
+        """For a caller who needs no proof, a search that gives up rather than run for long."""
+        return self
 
     def shorten(self, presses: bytes, share: float, checkpoint: Checkpoint) -> bytes:
         """Try to improve on what `shortest` left unproved, with this share of a fixed work."""

@@ -9,6 +9,7 @@ half has reached costs at least the sum of their floors. docs/method.md has the 
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from math import inf
 
 import numpy as np
@@ -42,6 +43,7 @@ class SplitSearch(Search):
     ) -> None:
         self._patterns, self._limits = reduced(patterns), limits
         self._lamps, nullity = rows * cols, len(patterns)
+        self._most_pairs = inf if 1 << nullity <= limits.split_to_the_end else limits.split_pairs
 
         # Lamps of one class and signature are flipped together, so they are counted as one kind.
         kinds = _CLASSES[np.ix_(np.arange(rows) % 2, np.arange(cols) % 2)].ravel()[::-1]
@@ -84,20 +86,22 @@ class SplitSearch(Search):
         if len(self._all_others):
             ties, _ = self._visit_all(tables, 1)
         else:
-            floors, limits = self._floors(tables, 1, checkpoint), self._limits
-            most = (
-                inf if 1 << len(self._patterns) <= limits.split_to_the_end else limits.split_pairs
-            )
-            if floors.rise(min(most, _USUAL_PAIRS)):
+            floors = self._floors(tables, 1, checkpoint)
+            if floors.rise(min(self._most_pairs, _USUAL_PAIRS)):
                 ties = floors.shifts
             elif (ties := self._ties_in_fewer_dimensions(weights, checkpoint)) is None:
-                if not floors.rise(most):
+                if not floors.rise(self._most_pairs):
                     return self._unproved(presses, start, floors)
                 ties = floors.shifts
         first = best = start ^ self._shift(int(ties[ties.argmax()]))
         for number in _spanning(ties)[1:].tolist():
             best |= start ^ self._shift(number)
         return to_values(first, len(presses)), to_values(best, len(presses)), first.bit_count()
+
+    def with_fixed_work(self) -> Search:
+        search = copy(self)
+        search._most_pairs = self._limits.split_pairs
+        return search
 
     def shorten(self, presses: bytes, share: float, checkpoint: Checkpoint) -> bytes:
         return walk_bits(self._patterns, presses, self._limits.walk_work * share, checkpoint)
