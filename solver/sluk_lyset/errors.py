@@ -111,7 +111,7 @@ def check_size(rows: int, cols: int) -> None:
 
 def check_text(*, characters: int = 0, lines: int = 0) -> None:
     if characters > _MAX_CHARACTERS or lines > _MAX_LINES:
-        excess = f"{_MAX_LINES:,} lines" if lines else "8 MiB"
+        excess = "8 MiB" if characters > _MAX_CHARACTERS else f"{_MAX_LINES:,} lines"
         cure = "Write a row on each line, with nothing but a digit for each lamp."
         raise InvalidBoard(f"The text has over {excess}. {cure}", reason="too_large")
 

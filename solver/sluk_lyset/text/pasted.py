@@ -48,7 +48,6 @@ class Found(NamedTuple):
 def find(source: str | list[str], known: Known, *, one_line: bool = False) -> Found:
     """The board in a text, or in a string for each row. With `one_line`, one line will do."""
     text, is_list = source if isinstance(source, str) else "\n".join(source), type(source) is list
-    check_text(characters=len(text))
     rows = [*source] if is_list else text.rstrip("\n").split("/" if "/" in text else "\n")
     lamps = "".join(rows) if len(set(map(len, rows))) == 1 and not known.hole else ""
     found = Found(rows, is_list)  # most often they are digits, with nothing to tidy
@@ -67,6 +66,7 @@ def find(source: str | list[str], known: Known, *, one_line: bool = False) -> Fo
 
 
 def _find(text: str, strings: list[str] | None, known: Known) -> Found:
+    check_text(characters=len(text), lines=0 if "[" in text else text.count("\n"))  # JSON has more
     tidied = _EXCEL_HEADER.sub("", tidy(text))
     lines = dict(enumerate(map(tidy, strings))) if strings else grid.split_rows(tidied)
     if found := _read_bare(tidied, lines, bool(strings), known):
