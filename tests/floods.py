@@ -39,6 +39,7 @@ _LONGEST_BATCH = {
     "boards": [["1" * 20] * 20] * 1000,
     "rules": {"states": 10, "toggles": [[lamp] for lamp in range(400)]},
 }
+_LARGEST = ["1" * 256] * 256
 LARGE = {
     "toggles": ("solve", _compact({"board": ["1" * 32] * 32, "rules": {"toggles": _WIRING}})),
     "buttons": ("solve/buttons", _compact({"lamps": [1] * 1024, "buttons": _WIRING})),
@@ -46,6 +47,10 @@ LARGE = {
     "nested lists in an unknown field": (f"games/{'0' * 32}/press", nested(b"unknown")),
     "answers of 4 MB": ("read", _compact({"board": f"32x32:{'f' * 262_144},{'f' * 256}"})),
     "answers of 70 MB": ("solve/batch", _compact(_LONGEST_BATCH).ljust(_MEGABYTE)),
+    "256×256, inexact": ("solve", _compact({"board": _LARGEST, "exact": False})),
+    "256×256, nearest": ("nearest", _compact({"board": ["0" + "1" * 255, *_LARGEST[1:]]})),
+    "batches of 255×255": ("solve/batch", _compact({"boards": [["1" * 255] * 255] * 15})),
+    "texts of 69,000 lines": ("read", _compact({"board": "Title\n" + ".#\n" * 69_000})),
 }
 
 

@@ -117,6 +117,8 @@ def test_an_answer_that_is_not_read_is_cut_off_only_when_its_room_is_needed(serv
         ("toggles", {"ok"}),
         ("nested lists as a board", {"invalid_board"}),
         ("answers of 4 MB", {"ok", "cut off"}),
+        ("256×256, inexact", {"ok"}),
+        ("256×256, nearest", {"ok"}),
     ],
 )
 def test_a_hundred_large_requests_fit_in_a_worker_and_small_ones_go_on(tmp_path, name, expected):

@@ -1,6 +1,7 @@
 """The queue's two promises, and a worker's memory under large bodies."""
 
 import asyncio
+import json
 import tempfile
 import time
 from itertools import cycle
@@ -16,6 +17,13 @@ from .measure import report
 
 FLOODER = {"X-Forwarded-For": "203.0.113.5"}
 PUZZLES = {"rows": 30, "cols": 30, "seed": "bench"}
+LOADS = [
+    "toggles",
+    "256×256, inexact",
+    "256×256, nearest",
+    "batches of 255×255",
+    "texts of 69,000 lines",
+]
 
 
 def run():
@@ -32,17 +40,16 @@ async def promises(url):
         httpx.AsyncClient(**options, headers=FLOODER) as flooder,
     ):
         body, seconds = await puzzles_that_take(0.9, flooder)
-        route, large = floods.LARGE["toggles"]
-        nested = floods.nested(b"board", 120_000)
+        loads = {name: floods.LARGE[name] for name in LOADS} | {
+            "endless puzzles": ("puzzles", json.dumps(PUZZLES | {"count": 1000})),
+            "nested lists of 120 kB": ("games", floods.nested(b"board", 120_000)),
+        }
         requests, times = small_requests(), []
-        for load in (
-            [outcome(flooder, "puzzles", json=PUZZLES | {"count": 1000}) for _ in range(40)],
-            [outcome(flooder, route, content=large) for _ in range(100)],
-            [outcome(flooder, "games", content=nested) for _ in range(100)],
-        ):
-            times += await times_beside(asyncio.gather(*load), other, requests)
-        slowest, route = max(times)
-        detail = f"/v1/{route}, of {len(times)}, beside 40 endless, 100 of 1 MB or 100 of 120 kB"
+        for name, (route, content) in loads.items():
+            load = asyncio.gather(*(outcome(flooder, route, content=content) for _ in range(100)))
+            times += [(*timed, name) for timed in await times_beside(load, other, requests)]
+        slowest, route, name = max(times)
+        detail = f"/v1/{route}, of {len(times)}, beside 100 requests: {name}"
         report("another address's slowest small request: seconds", slowest, detail, at_most=1)
 
         together = (outcome(flooder, "puzzles", json=body) for _ in range(28))
