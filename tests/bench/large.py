@@ -104,6 +104,7 @@ def without_a_proof():
         question()
         results.append((timed(question), name))
     report("warm, with no proof in reach: slowest seconds", *max(results), at_most=3)
+    report("  the last with the goal same: seconds", timed(partial(question, goal="same")), name)
 
 
 def nearest_boards():
