@@ -309,6 +309,25 @@ def test_a_hexagon_is_read_under_any_title_and_blamed_on_the_right_row(solver, b
     assert oracles.lit(solver.board()) == {(0, 3), (3, 3), (6, 3)}
 
 
+def test_a_hexagon_in_other_symbols_is_told_to_use_digits(solver):
+    solver.expects_failed_requests = True
+    choose(solver, Set_up="Hexagon, 2 states (Exponential Idle)")
+    paste(solver, "x..x\n.x.x.\n......\n...x...\n......\n.....\nx..x")
+    expect(solver.notice).to_contain_text("paste only its rows, with one digit for each lamp.")
+
+
+def test_a_link_is_read_without_the_sentence_round_it(solver):
+    for sentence, link in [
+        ("Try this ({}).", "board=110/100/000"),
+        ("<{}>", "board=01/10&pattern=x"),
+        ("Stuck on {}, any ideas?", "board=012/120/200&states=3"),
+    ]:
+        paste(solver, sentence.format(f"{solver.site.url}/#{link}"))
+        assert solver.address() == f"/#solver&{link}"
+    paste(solver, f"{solver.site.url}/#board=.x./xxx/.x.")
+    assert solver.address() == "/#solver&board=010/111/010"
+
+
 def test_a_square_board_over_a_hexagon_is_the_classic_game_and_says_so(solver):
     solver.expects_failed_requests = True
     choose(solver, Set_up="Hexagon, 2 states (Exponential Idle)")

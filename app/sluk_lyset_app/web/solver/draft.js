@@ -38,6 +38,8 @@ export const BLANK = {
 export const grid = (rows, cols, valueAt) =>
   range(rows).map((row) => range(cols).map((col) => valueAt(row, col)));
 
+export const isAlike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 export const sizeOf = ({ board }) => ({ rows: board.length, cols: board[0].length });
 
 /** A puzzle as pictures and `togglesOf` take it. */

@@ -31,8 +31,9 @@ import {
   withNextValue,
   withOwnLinks,
 } from "./draft.js";
+import { linked } from "./linked.js";
 import { facesOf, hasLooks } from "./looks.js";
-import { linked, pasted } from "./reading.js";
+import { pasted } from "./pasting.js";
 import { isChanged, pieceOf, withMatchingSetUp, withSetUp, withSetUpReset } from "./setups.js";
 import { LAYERS, linksInWords, linksView, numberedLamps, toolHelp, TOOLS } from "./tools.js";
 import { afterStep, newWork, upgradedWork, viewOfStep, withDraft, withTick } from "./work.js";

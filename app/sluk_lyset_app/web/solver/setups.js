@@ -14,7 +14,7 @@ const HEXAGON = {
 };
 
 // `guide` is the help for copying such a board, and `piece` is what its game calls a lamp.
-export const SET_UPS = {
+const SET_UPS = {
   classic: { rules: {} },
   threeColours: { rules: { states: 3 } },
   cubes3: { rules: { ...CUBES, states: 3, look: "fromOne" }, guide: "petals", piece: "cube" },

@@ -7,7 +7,7 @@
 //   earlier, later   the { draft, ticks, view } that Undo and Redo would bring back, the next one
 //                    first. The view is the { tool, chosen } in which that change can be seen.
 
-import { draftOf, puzzleOf } from "./draft.js";
+import { draftOf, isAlike, puzzleOf } from "./draft.js";
 
 const UNDOS_KEPT = 100;
 
@@ -16,9 +16,9 @@ export const newWork = (draft) => ({ draft, ticks: [], unticked: [], earlier: []
 const present = ({ draft, ticks }, view) => ({ draft, ticks, view });
 
 export function withDraft(work, draft, view) {
-  if (JSON.stringify(draft) === JSON.stringify(work.draft)) return work;
+  if (isAlike(draft, work.draft)) return work;
   const earlier = [present(work, view), ...work.earlier].slice(0, UNDOS_KEPT);
-  const isSamePuzzle = JSON.stringify(puzzleOf(draft)) === JSON.stringify(puzzleOf(work.draft));
+  const isSamePuzzle = isAlike(puzzleOf(draft), puzzleOf(work.draft));
   return { ...newWork(draft), earlier, ticks: isSamePuzzle ? work.ticks : [] };
 }
 

@@ -261,7 +261,7 @@ export default {
   "goal.picture": "Som på billedet",
   pasteTitle: "Indsæt et bræt",
   pasteLabel:
-    "Én række på hver linje, med cifre eller med . for slukket og # for tændt, eller et spil-id fra Flip",
+    "Én række på hver linje, med cifre eller med . for slukket og # for tændt. Et link herfra eller et spil-id fra Flip kan også bruges.",
   paste: "Brug dette bræt",
   wasRead: ({ rows, cols, states }) => `Læst som ${rows}×${cols} med ${states} tilstande.`,
   dropped: (lines) => `Udeladt: ${lines.map((line) => `»${line}«`).join(", ")}.`,
@@ -276,6 +276,8 @@ export default {
   countFromOne: "Tæl fra 1",
   notRead: "Intet er ændret.",
   lineAtFault: (line) => `Se »${line}«.`,
+  typeToShape:
+    "Vil du udfylde dit bræts form, så indsæt kun rækkerne, med ét ciffer for hver lampe.",
   "reason.unreadable": "Teksten kunne ikke læses som et bræt.",
   "reason.too_large":
     "Et bræt kan her højst være 64×64. Det kan have 1.024 lamper med andre regler end de klassiske, og 400 med mere end to tilstande.",
@@ -320,7 +322,7 @@ export default {
   times: (count) => (count === 1 ? "én gang" : `${TIMES[count - 2]} gange`),
   asList: "Trykkene som liste",
   rowNumber: (number) => `Række ${number}:`,
-  chooseTicks: "Vælg Kryds af for at holde tal her.",
+  chooseTicks: "Vælg Kryds af for at holde styr på trykkene.",
   endsAs: (goal) => `Til sidst er ${goal.toLowerCase()}.`,
   pressesLeft: (left, count) =>
     left === 0 ? "Alle tryk er krydset af." : `Du mangler ${left} af ${count}.`,
