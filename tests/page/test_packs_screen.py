@@ -65,9 +65,10 @@ def test_a_win_offers_the_next_level_and_marks_its_own(visit):
 
 @pytest.mark.parametrize("address", ["/#pack=torus&level=3", "/#daily=2026-11-03&level=easy"])
 def test_after_a_hint_a_clean_start_is_offered_at_once(visit, address):
-    player = visit(address)
+    player = visit(address, **sized(320, 568))
     late = player.hold("**/games/*/hint")
     player.button("Hint").click()
+    expect(player.button("Start again without hints")).to_be_in_viewport(ratio=1)
     player.button("Start again without hints").click()
     expect(player.button("Start again without hints")).to_be_hidden()
     player.answer(late[0])  # the void game does not come back with it

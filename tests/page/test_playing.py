@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.calls import SIX_MOVES, ok
-from tests.page.player import storing
+from tests.page.player import sized, storing
 
 pytestmark = pytest.mark.full
 
@@ -154,12 +154,14 @@ def test_a_dailys_result_is_shared_without_a_spoiler(visit, site):
         "/#daily=today&level=easy",
         script=storing(days={"2026-12-24": True}),
         permissions=["clipboard-read", "clipboard-write"],
+        **sized(320, 568),
     )
     minimum = len(player.solution())
     player.press((0, 0), (0, 0))
     player.win()
     player.click("Share result")
     expect(player.notice).to_have_text("Result copied.")
+    expect(player.notice).to_be_in_viewport(ratio=1)
     lines = [
         "Sluk lyset, 25 Dec 2026, Easy",
         f"💡 {minimum + 2} moves (minimum {minimum})",

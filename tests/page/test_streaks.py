@@ -65,7 +65,7 @@ def test_the_daily_resumes_and_its_win_tells_the_streak_and_the_next_daily(visit
     player.win()
     player.click("New puzzle", "Daily")
     expect(player.result).to_contain_text("Daily streak: 3 days")
-    expect(player.advice).to_contain_text(re.compile("next daily comes in (12 h|11 h 5. min)"))
+    expect(player.advice).to_contain_text(re.compile(r"daily comes in (12\sh|11\sh 5.\smin)"))
     expect(player.result).not_to_contain_text("next daily")  # or it is read aloud every minute
     player.expect_streak(3)
     player.expect_results("Easy", 1, 1)
@@ -247,4 +247,4 @@ def test_ten_hours_in_a_cache_do_not_make_the_clock_late(visit, cache):
         route.fulfill(response=response, headers={"Cache-Control": "max-age=43200"} | cache)
 
     player = visit(prepare=lambda page: page.route("**/daily", from_cache))
-    expect(player.page.locator("#summary")).to_contain_text(re.compile("in (2 h|1 h 5. min)"))
+    expect(player.page.locator("#summary")).to_contain_text(re.compile(r"in (2\sh|1\sh 5.\smin)"))

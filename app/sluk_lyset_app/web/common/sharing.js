@@ -20,8 +20,8 @@ export class Sharing {
       () => true,
       () => false,
     );
+    Object.assign(this.field, { value: text, hidden: false }); // first, since it may move the notice
     this.#notices.tell(`${copied ? "copied" : "copyThis"}.${this.#kind}`);
-    Object.assign(this.field, { value: text, hidden: false });
     if (copied) return;
     this.field.focus({ preventScroll: true });
     this.field.select();

@@ -74,6 +74,11 @@ export function advice(session, calendar) {
   return [goalPicture(game), html("span", {}, text)];
 }
 
+export function cleanStart({ game, canBeBettered }) {
+  const isVoid = game.hints_used > 0 && !game.solved;
+  return isVoid && canBeBettered && command("again", say("startCleanly"));
+}
+
 /** The way to a daily of yesterday that the streak still waits for. */
 export function toYesterdays({ game }, { today }) {
   if (!game.daily || game.daily !== today) return null;
@@ -87,7 +92,7 @@ export const toTodays = ({ game }, { today }) =>
 
 /** Where the player may want to go from a game that is not won. `left` is a puzzle's address. */
 export function offers(session, left, calendar) {
-  const { game, entry, earlierAttempt } = session;
+  const { entry, earlierAttempt } = session;
   const before = left && shelf.isUntouched(entry) && shelf.find(left);
   return [
     before &&
@@ -96,7 +101,6 @@ export function offers(session, left, calendar) {
     earlierAttempt &&
       !session.canUndoRestart &&
       html("button", { "data-action": "resume" }, say("backToAttempt", earlierAttempt.length)),
-    game.hints_used > 0 && session.canBeBettered && command("again", say("startCleanly")),
     toYesterdays(session, calendar),
     toOrigin(session, calendar),
     toTodays(session, calendar),

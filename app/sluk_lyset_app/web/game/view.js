@@ -3,7 +3,7 @@
 import { trouble } from "../common/api.js";
 import { $, all, fill, html, markChoice } from "../common/dom.js";
 import { say } from "../common/language.js";
-import { advice, captionOf, link, nameOf, offers, originOf, rule } from "./messages.js";
+import { advice, captionOf, cleanStart, link, nameOf, offers, originOf, rule } from "./messages.js";
 import { nextSteps, outcome } from "./win.js";
 
 export class GameView {
@@ -36,6 +36,7 @@ export class GameView {
     this.keepingFocus($(".messages"), () => {
       fill($("#result"), game.solved && outcome(session, this.#calendar));
       fill($("#next"), game.solved && nextSteps(session, this.#calendar));
+      fill($("#clean-start"), !wayBack && cleanStart(session));
       fill($("#offers"), wayBack || (!game.solved && offers(session, left, this.#calendar)));
     });
     this.#speak(game, entry);

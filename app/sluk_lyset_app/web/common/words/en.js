@@ -8,7 +8,7 @@ const TIMES = ["three", "four", "five", "six", "seven", "eight", "nine"];
 
 function time(minutes) {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
-  return [hours && `${hours} h`, rest && `${rest} min`].filter(Boolean).join(" ");
+  return [hours && `${hours}\u00a0h`, rest && `${rest}\u00a0min`].filter(Boolean).join(" ");
 }
 
 export default {
@@ -256,7 +256,7 @@ export default {
   "goal.picture": "As in the picture",
   pasteTitle: "Paste a board",
   pasteLabel:
-    "One row on each line, as digits or with . for dark and # for lit, or a game ID from Flip",
+    "One row on each line, as digits or with . for dark and # for lit. A link from this page or a game ID from Flip will do too.",
   paste: "Use this board",
   wasRead: ({ rows, cols, states }) => `Read as ${rows}×${cols}, with ${states} states.`,
   dropped: (lines) => `Left out: ${lines.map((line) => `“${line}”`).join(", ")}.`,
@@ -271,6 +271,8 @@ export default {
   countFromOne: "Count from 1",
   notRead: "Nothing was changed.",
   lineAtFault: (line) => `See “${line}”.`,
+  typeToShape:
+    "To fill the shape of your board, paste only its rows, with one digit for each lamp.",
   "reason.unreadable": "The text could not be read as a board.",
   "reason.too_large":
     "A board here can be at most 64×64. It can have 1,024 lamps with other rules than the classic ones, and 400 with more than two states.",
