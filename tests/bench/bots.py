@@ -26,13 +26,15 @@ def open_connection(server):
     return closing(http.client.HTTPConnection(server.url.removeprefix("http://"), timeout=30))
 
 
-def post(connection, path, body):
+def post(connection, path, body, may_run_out_of_time=False):
     connection.request(
         "POST", path, json.dumps(body).encode(), {"Content-Type": "application/json"}
     )
     response = connection.getresponse()
     answer = json.loads(response.read())
-    assert response.status == 200, answer
+    if not (may_run_out_of_time and answer.get("code") == "too_much_work"):
+        assert response.status == 200, answer
+    return response.status
 
 
 def batches(server, boards):
@@ -57,18 +59,28 @@ def batches(server, boards):
 
 
 def hints_beside_large_solves(server, boards):
-    def repeat(path, board, until):
-        times = []
+    def hints(until):
+        times, body = [], {"board": boards[0]}
         with open_connection(server) as connection:
             while time.monotonic() < until:
-                times.append(seconds_each(lambda b: post(connection, path, b), [{"board": board}]))
+                times.append(seconds_each(lambda b: post(connection, "/v1/hint", b), [body]))
         return times
 
-    alone = repeat("/v1/hint", boards[0], time.monotonic() + 2)
+    def solves(until):
+        """Once the queue is 5 s long, it counts as an overload, in which not all need finish."""
+        statuses, body = [], {"board": ["1" * 61] * 61}
+        with open_connection(server) as connection:
+            while time.monotonic() < until:
+                statuses.append(post(connection, "/v1/solve", body, may_run_out_of_time=True))
+        return statuses
+
+    alone = hints(time.monotonic() + 2)
     until = time.monotonic() + 10
     with ThreadPoolExecutor(8) as clients:
-        large = [clients.submit(repeat, "/v1/solve", ["1" * 61] * 61, until) for _ in range(8)]
-        beside = repeat("/v1/hint", boards[0], until)
-    solves = sum(len(client.result()) for client in large)
-    detail = f"{len(beside)} hints beside {solves} solves; alone {max(alone):.3f} s"
+        large = [clients.submit(solves, until) for _ in range(8)]
+        beside = hints(until)
+    statuses = [status for client in large for status in client.result()]
+    detail = f"{len(beside)} hints; alone {max(alone):.3f} s"
     report("slowest hint, 8 clients solving 61×61: seconds", max(beside), detail, at_most=0.25)
+    detail = f"of {len(statuses)}"
+    report("  their solves that ran out of time", len(statuses) - statuses.count(200), detail)
