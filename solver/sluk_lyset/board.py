@@ -200,7 +200,7 @@ def _plain_lists(rows: list[object]) -> bytes | None:
         values = bytes(lamps)
     except (TypeError, ValueError):
         return None
-    return None if values.translate(None, _LAMP_VALUES) else values
+    return None if values.lstrip(_LAMP_VALUES) else values
 
 
 def _plain_array(array: NDArray[Any]) -> bytes | None:

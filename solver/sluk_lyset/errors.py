@@ -101,9 +101,9 @@ def check_type(name: str, value: object, kind: type) -> None:
 
 
 def check_size(rows: int, cols: int) -> None:
-    for count, name in (rows, "rows"), (cols, "columns"):
-        if count < 1:
-            raise InvalidBoard(f"A board needs at least one lamp, and this has no {name}.")
+    if rows < 1 or cols < 1:
+        name = "rows" if rows < 1 else "columns"
+        raise InvalidBoard(f"A board needs at least one lamp, and this has no {name}.")
     if rows * cols > MAX_LAMPS:
         message = f"No board has over {MAX_LAMPS:,} lamps, and {rows}×{cols} has {rows * cols:,}."
         raise InvalidBoard(message, reason="too_large")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from math import inf
-from operator import methodcaller
+from operator import itemgetter, methodcaller
 from typing import Any, NamedTuple
 
 from ..checkpoint import Checkpoint
@@ -68,27 +68,65 @@ class Engine:
         shorten: bool = False,
     ) -> Outcome:
         """Of one or more `needed`, the first that takes the fewest presses, or else the first."""
-        starts = {}
-        for goal, needed in enumerate(goals):
-            if (presses := self.algebra.any_solution(needed)) is not None:
-                starts[goal] = presses
-        if not starts:
-            return Outcome(self.nullity, 0, None, None, None, self.algebra.proof(goals[0]))
-
         search = self.search if exact else self.search.with_fixed_work()
-        if len(goals) == 1:
-            nearest, found = 0, {0: _shortest(search, starts[0], checkpoint)}
-        else:
-            nearest, found = _nearest_goal(search, starts, _share(len(goals), exact), checkpoint)
-        presses, best, at_least = found[nearest]
-        if best is None:
-            bounds = [max(found[goal][2], -(-sum(goals[goal]) // self._widest)) for goal in found]
-            at_least, ways = min(bounds), {goal: found[goal][0] for goal in found}
-            for goal in ways if shorten else ():
-                ways[goal] = search.shorten(ways[goal], 1 / len(ways), checkpoint)
-            nearest, presses = min(ways.items(), key=lambda way: sum(way[1]))
-        chosen = nearest if len(goals) > 1 else None
-        return Outcome(self.nullity, self.solution_count, presses, best, at_least, None, chosen)
+        goal, found = None, None
+        if len(goals) > 1:
+            goal, found = self._nearest_goal(search, goals, exact, shorten, checkpoint)
+        elif (start := self.algebra.any_solution(goals[0])) is not None:
+            found = _shortest(search, start, checkpoint)
+            if found[1] is None:
+                _, found = self._unproved(search, goals, {0: found}, shorten, checkpoint)
+        if found is None:
+            return Outcome(self.nullity, 0, None, None, None, self.algebra.proof(goals[0]))
+        presses, best, at_least = found
+        return Outcome(self.nullity, self.solution_count, presses, best, at_least, None, goal)
+
+    def _nearest_goal(
+        self,
+        search: Search,
+        goals: Sequence[bytes],
+        exact: bool,
+        shorten: bool,
+        checkpoint: Checkpoint,
+    ) -> tuple[int, Found] | tuple[None, None]:
+        """The nearest goal that can be reached at all, and what was found for it.
+
+        No goal is searched further than the shortest solution seen of any. A search's work grows
+        exponentially, so a few shallow rounds come first, which cheaply find one that is near.
+        """
+        starts = enumerate(map(self.algebra.any_solution, goals))
+        found: dict[int, Found] = {goal: (way, None, 0) for goal, way in starts if way is not None}
+        if not found:
+            return None, None
+        lengths = {goal: sum(presses) for goal, (presses, _, _) in found.items()}
+        share = _share(len(goals), exact)
+        deepest = inf if share == 1 else search.reach(share)
+        for depth in sorted({search.reach(share / 256), search.reach(share / 16), deepest}):
+            for goal, (presses, best, _) in found.items():
+                if best is None:
+                    within = min(depth, *lengths.values())
+                    found[goal] = _shortest(search, presses, checkpoint, within)
+                    lengths[goal] = sum(found[goal][0])
+            nearest, fewest = min(lengths.items(), key=itemgetter(1))
+            if all(best is not None or floor > fewest for _, best, floor in found.values()):
+                return nearest, found[nearest]
+        return self._unproved(search, goals, found, shorten, checkpoint)
+
+    def _unproved(
+        self,
+        search: Search,
+        goals: Sequence[bytes],
+        found: dict[int, Found],
+        shorten: bool,
+        checkpoint: Checkpoint,
+    ) -> tuple[int, Found]:
+        """The goal with the fewest presses so far, and a floor under all the goals."""
+        floor = min(max(found[goal][2], -(-sum(goals[goal]) // self._widest)) for goal in found)
+        ways = {goal: presses for goal, (presses, _, _) in found.items()}
+        for goal in ways if shorten else ():
+            ways[goal] = search.shorten(ways[goal], 1 / len(ways), checkpoint)
+        nearest, presses = min(ways.items(), key=lambda way: sum(way[1]))
+        return nearest, (presses, None, floor)
 
     def refusal(
         self, goals: int = 1, presses: tuple[Any, ...] | None = None, at_least: int | None = None
@@ -108,28 +146,6 @@ class Engine:
 
 def _shortest(search: Search, presses: bytes, checkpoint: Checkpoint, within: float = inf) -> Found:
     return search.shortest(presses, checkpoint, within) if any(presses) else (presses, presses, 0)
-
-
-def _nearest_goal(
-    search: Search, starts: dict[int, bytes], share: float, checkpoint: Checkpoint
-) -> tuple[int, dict[int, Found]]:
-    """The nearest goal, and what was found for each. It has a `best` only if it is proved so.
-
-    No goal is searched further than the shortest solution seen of any. A search's work grows
-    exponentially, so a few shallow rounds come first, which cheaply find one that is near.
-    """
-    found: dict[int, Found] = {goal: (presses, None, 0) for goal, presses in starts.items()}
-    lengths = {goal: sum(presses) for goal, presses in starts.items()}
-    deepest = inf if share == 1 else search.reach(share)
-    for depth in sorted({search.reach(share / 256), search.reach(share / 16), deepest}):
-        for goal, (presses, best, _) in found.items():
-            if best is None:
-                found[goal] = _shortest(search, presses, checkpoint, min(depth, *lengths.values()))
-                lengths[goal] = sum(found[goal][0])
-        nearest = min(lengths, key=lengths.__getitem__)
-        if all(best is not None or floor > lengths[nearest] for _, best, floor in found.values()):
-            return nearest, found
-    return nearest, {goal: (presses, None, floor) for goal, (presses, _, floor) in found.items()}
 
 
 def _share(goals: int, exact: bool) -> float:

@@ -7,7 +7,6 @@ first is the larger int.
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import compress
-from math import inf
 from operator import xor
 from typing import Protocol
 
@@ -63,8 +62,11 @@ def pack_patterns(patterns: Matrix) -> list[int]:
 
 
 def shortest_of(start: int, shifts: Iterable[int]) -> tuple[int, int, int]:
-    """The first of the shortest sums, the buttons that any of those presses, and their length."""
-    fewest, first, best = inf, 0, 0
+    """The first of the shortest sums, the buttons that any of those presses, and their length.
+
+    One of the shifts is 0.
+    """
+    fewest, first, best = start.bit_count() + 1, 0, 0
     for shift in shifts:
         solution = start ^ shift
         length = solution.bit_count()
@@ -72,7 +74,7 @@ def shortest_of(start: int, shifts: Iterable[int]) -> tuple[int, int, int]:
             fewest, first, best = length, solution, solution
         elif length == fewest:
             first, best = max(first, solution), best | solution
-    return first, best, first.bit_count()
+    return first, best, fewest
 
 
 def reduced(vectors: Iterable[int]) -> list[int]:
