@@ -23,7 +23,10 @@ RUN pip install --no-cache-dir --no-deps . \
 
 # Heroku and Railway name their database in DATABASE_URL. Outside the image it may be another
 # program's. This wraps the command itself, since a host's start command replaces the entry point.
-RUN cd /opt/sluk-lyset/bin && mv sluk-lyset sluk-lyset-bare && printf '%s\n' '#!/bin/sh' \
+WORKDIR /opt/sluk-lyset/bin
+# The variables expand when the command starts.
+# hadolint ignore=SC2016
+RUN mv sluk-lyset sluk-lyset-bare && printf '%s\n' '#!/bin/sh' \
     'export SLUK_DATABASE_URL="${SLUK_DATABASE_URL:-${DATABASE_URL:-sqlite:////data/sluk-lyset.db}}"' \
     'exec /opt/sluk-lyset/bin/sluk-lyset-bare "$@"' > sluk-lyset && chmod 755 sluk-lyset
 
