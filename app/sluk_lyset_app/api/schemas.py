@@ -349,6 +349,7 @@ class PuzzleSource(Input):
         path = ("min_moves",) if self.min_moves else ()
         recipe = self._recipe()
         try:
+            PLAYED.check(recipe.rows, recipe.cols, recipe.rules)
             for puzzle in recipe.puzzles(seed, checkpoint):
                 yield puzzle
                 path = ("count",)
@@ -366,6 +367,4 @@ class PuzzleSource(Input):
             message = "A puzzle of your own size, range or rules needs both rows and cols."
             raise Located(InvalidRequest(message), "rows" if self.rows is None else "cols")
         rules = read_rules(self.rules, [[0] * self.cols] * self.rows)
-        with pointing_at(_longer_side(self.rows, self.cols)):
-            PLAYED.check(self.rows, self.cols, rules)
         return Recipe(self.rows, self.cols, self.min_moves or 1, self.max_moves, rules)
