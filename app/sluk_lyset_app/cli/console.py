@@ -7,7 +7,7 @@ import re
 import sys
 import traceback
 from argparse import ArgumentError, ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn, TextIO
 
@@ -68,6 +68,11 @@ def say(command: str, message: str) -> None:
     """One line on standard error. It may quote the user, so control characters are escaped."""
     line = "".join(symbol if symbol.isprintable() else repr(symbol)[1:-1] for symbol in message)
     tell(f"{command}: {line}")
+
+
+def say_dropped(command: str, lines: Iterable[str]) -> None:
+    for line in lines:
+        say(command, f"Dropped the line {line!r}.")
 
 
 def tell(text: str) -> None:

@@ -9,7 +9,7 @@ import sluk_lyset
 from sluk_lyset import RangeNotReached, Reading, Rules, SolverError
 
 from ...api import responses
-from ..console import say
+from ..console import say, say_dropped
 from ..progress import Progress
 from ..rules import stated_goal, stated_rules
 from .copies import without_copies
@@ -51,8 +51,7 @@ def _rules(command: str, options: Namespace) -> Rules:
     rules = stated_rules(options) or Rules()
     goal = stated_goal(options, rules.states, (options.rows, options.cols))
     if isinstance(goal, Reading):
-        for line in goal.ignored:
-            say(command, f"Dropped the line {line!r}.")
+        say_dropped(command, goal.ignored)
         return replace(rules, goal=goal.puzzle.board, holes=goal.puzzle.rules.holes)
     if options.hole is not None:
         example = "--hole _ --goal _00/000/00_"

@@ -5,7 +5,7 @@ import os
 from argparse import ArgumentError, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from .. import collector_paused
-from ..console import STANDARD_INPUT, add_rule_flags, say, status_of, tell, write_answer
+from ..console import STANDARD_INPUT, add_rule_flags, say_dropped, status_of, tell, write_answer
 from ..console import Parser as Parser
 
 SOLVABLE, UNSOLVABLE = range(2)
@@ -58,8 +58,7 @@ def _solve(options: Namespace) -> int:
         from .answer import answer  # slow to import, so only once there is a board
 
     output, solvable, ignored = answer(text, options)
-    for line in ignored:
-        say(_COMMAND, f"Dropped the line {line!r}.")
+    say_dropped(_COMMAND, ignored)
     write_answer(output)
     return SOLVABLE if solvable else UNSOLVABLE
 
